@@ -1,0 +1,38 @@
+"""Argmin Lab: navigation and server set-up. Start it with `streamlit run app.py`."""
+
+import streamlit as st
+
+from pages import COURSE, LESSONS
+from pages.credits import credits_page
+from pages.home import home_page
+from ui.guard import guards
+from ui.lesson import Lesson
+from ui.page import lesson_page
+from ui.routes import routes
+from ui.startup import lifespan
+from ui.text import ASSETS
+
+
+def main() -> None:
+    st.set_page_config(page_icon=ASSETS / "icon.svg", layout="wide")
+    st.logo(ASSETS / "logo.svg", size="large")
+    st.html(ASSETS / "app.css")
+
+    def page_of(lesson: Lesson) -> st.Page:
+        def run() -> None:
+            before, here, after = [home, *pages.values(), None][LESSONS.index(lesson) :][:3]
+            assert before and here
+            lesson_page(lesson, here, before, after)
+
+        return st.Page(run, title=lesson.text.title, icon=f":material/{lesson.icon}:", url_path=lesson.path)
+
+    pages = {lesson: page_of(lesson) for lesson in LESSONS}
+    home = st.Page(lambda: home_page(pages), title="Home", default=True)
+    groups = {part: [pages[lesson] for lesson in lessons] for part, lessons in COURSE.items()}
+    about = st.Page(credits_page, title="Data and credits", icon=":material/database:", url_path="data")
+    page = st.navigation({"": [home], **groups, "About": [about]}, position="top")
+    st.set_page_config(page_title=f"{page.title} · Argmin Lab")
+    page.run()
+
+
+app = st.App(main, routes=routes(LESSONS), middleware=guards(), lifespan=lifespan)

@@ -1,0 +1,101 @@
+// One maker for each kind of control that a setting can declare.
+
+import { el, setText } from "./dom.js";
+import { makeSlider } from "./slider.js";
+
+function menu({ name, options }, set) {
+  const select = el("select", { name, change: () => set([select.value]) });
+  select.append(...options.map(([value, text]) => el("option", { value }, text)));
+  const caption = el("span");
+  return {
+    node: el("label", { class: "stage-menu" }, caption, select),
+    update({ label }, query) {
+      setText(caption, label);
+      [select.value] = query[name];
+    },
+  };
+}
+
+function buttons({ name, label, options }, set) {
+  const each = options.map(([value, text]) =>
+    el("button", { type: "button", name, value, click: () => set([value]) }, text),
+  );
+  return {
+    node: el("div", { class: "stage-buttons", role: "group", "aria-label": label }, ...each),
+    update(_control, query) {
+      for (const button of each) button.ariaPressed = String(button.value === query[name][0]);
+    },
+  };
+}
+
+function toggle({ name, label }, set) {
+  const box = el("input", { type: "checkbox", name, change: () => set([box.checked ? "1" : "0"]) });
+  return {
+    node: el("label", { class: "stage-switch" }, box, label),
+    update(_control, query) {
+      box.checked = query[name][0] === "1";
+    },
+  };
+}
+
+function popover(name, ...content) {
+  const panel = el("div", { class: "stage-popover", popover: "auto", id: `stage-${name}` }, ...content);
+  const opener = el("button", { type: "button", popovertarget: panel.id, class: "stage-opener" });
+  panel.addEventListener("beforetoggle", () => {
+    const { bottom, right } = opener.getBoundingClientRect();
+    panel.style.inset = `${bottom + 4}px ${Math.max(8, innerWidth - right)}px auto auto`;
+  });
+  return { node: el("div", {}, opener, panel), opener };
+}
+
+function several({ name, options }, set) {
+  const change = () => set(boxes.filter((box) => box.checked).map((box) => box.value));
+  const boxes = options.map(([value]) => el("input", { type: "checkbox", name, value, change }));
+  const { node, opener } = popover(name, ...boxes.map((box, i) => el("label", {}, box, options[i][1])));
+  return {
+    node,
+    update({ label }, query) {
+      setText(opener, `${label}: ${query[name].length} of ${options.length}`);
+      for (const box of boxes) box.checked = query[name].includes(box.value);
+    },
+  };
+}
+
+function lines({ name, label }, set) {
+  const box = el("textarea", { name, rows: 9, "aria-label": label, spellcheck: "false" });
+  const [help, complaint] = [el("p"), el("p", { class: "stage-complaint" })];
+  const apply = el("button", { type: "button", click: () => set(box.value.split("\n")) }, "Use these");
+  const { node, opener } = popover(name, help, box, complaint, apply);
+  let shown = null;
+  return {
+    node,
+    update(control, query, notices) {
+      setText(opener, control.label);
+      setText(help, control.help);
+      setText(complaint, notices[name] ?? "");
+      const text = query[name].join("\n").replaceAll(",", ", ");
+      if (text !== shown) box.value = shown = text; // so text that was refused stays, to be mended
+    },
+  };
+}
+
+// A button sets its setting to the frame's `values`, or else sends the gesture of its name.
+function button({ name }, set, stage) {
+  let values;
+  const click = () => (values ? set(values) : stage.send({ gesture: { name } }));
+  const node = el("button", { type: "button", name, class: "stage-action", click });
+  return {
+    node,
+    update(control) {
+      setText(node, control.label);
+      values = control.values;
+    },
+  };
+}
+
+const MAKERS = { menu, buttons, switch: toggle, several, lines, button };
+
+export function makeControl(control, stage) {
+  if (control.kind === "slider") return makeSlider(control, stage);
+  return MAKERS[control.kind](control, (values) => stage.send({ change: { [control.name]: values } }), stage);
+}

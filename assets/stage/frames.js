@@ -1,0 +1,116 @@
+// Turns actions into frames. One request is in flight at a time, and the newest value wins.
+//
+// An action is one of
+//   { query }                   go to these settings
+//   { change }                  set some settings
+//   { slider, value }           move a slider to a stop; these frames are kept, and fetched ahead
+//   { gesture, drag? }          a gesture; all those of one drag apply to the settings at its start
+
+const MOST_KEPT = 48e6; // characters of JSON
+const BATCH = 4;
+const UNREACHABLE = "The server does not answer. Check that Argmin Lab is still running, then try again.";
+
+export class Frames {
+  constructor(config, listener) {
+    Object.assign(this, { config, listener, query: {}, queue: [], kept: new Map(), keptSize: 0 });
+  }
+
+  async post(route, body, signal) {
+    const request = { method: "POST", body: JSON.stringify(body), signal };
+    const response = await fetch(`${this.config.api}/${route}`, request).catch(() => null);
+    if (!response) throw new Error(UNREACHABLE);
+    if (!response.ok) throw new Error(await response.text());
+    return response.text();
+  }
+
+  order({ query, change, slider, value, gesture, drag }) {
+    if (drag) drag.start ??= this.query;
+    const moved = slider && { [slider]: [value] };
+    return {
+      lesson: this.config.lesson,
+      query: query ?? drag?.start ?? { ...this.query, ...moved },
+      change: change ?? moved,
+      gesture,
+    };
+  }
+
+  keep(key, frame, size) {
+    if (this.kept.has(key)) return;
+    this.kept.set(key, { frame, size });
+    this.keptSize += size;
+    for (const [oldest, entry] of this.kept) {
+      if (this.keptSize <= MOST_KEPT) break;
+      this.kept.delete(oldest);
+      this.keptSize -= entry.size;
+    }
+  }
+
+  async fetchFrame(action) {
+    const order = this.order(action);
+    const key = JSON.stringify(order);
+    if (this.kept.has(key)) return this.kept.get(key).frame;
+    const text = await this.post("frame", order);
+    const frame = JSON.parse(text);
+    if (action.slider) this.keep(key, frame, text.length);
+    return frame;
+  }
+
+  // Resolves when the stage shows this action or a later one.
+  send(action) {
+    const last = this.queue.at(-1);
+    const stream = action.slider ?? action.drag;
+    if (stream && stream === (last?.slider ?? last?.drag)) this.queue.pop();
+    this.queue.push(action);
+    this.running ??= this.run();
+    return this.running;
+  }
+
+  async run() {
+    this.listener.busy();
+    let trouble = null;
+    let drawn = null;
+    while (this.queue.length) {
+      try {
+        const [frame] = await Promise.all([this.fetchFrame(this.queue.shift()), drawn]);
+        this.query = frame.query;
+        trouble = null;
+        drawn = this.listener.draw(frame); // the next request, if one waits, overlaps with this
+        if (!this.queue.length) await drawn;
+      } catch (error) {
+        [trouble, drawn] = [error.message, null];
+      }
+    }
+    this.running = null;
+    this.listener.idle(trouble);
+  }
+
+  // Fetch the stops of the slider in use, nearest first. `nearest` lists them as they are now.
+  async lookAhead(slider, nearest) {
+    if (this.ahead?.slider === slider) return;
+    this.stopLookingAhead();
+    const ahead = { slider, controller: new AbortController(), asked: new Set() };
+    this.ahead = ahead;
+    while (this.ahead === ahead) {
+      const missing = nearest()
+        .map((value) => this.order({ slider, value }))
+        .map((order) => [JSON.stringify(order), order])
+        .filter(([key]) => !this.kept.has(key) && !ahead.asked.has(key))
+        .slice(0, BATCH);
+      if (!missing.length) break;
+      const orders = missing.map(([, order]) => order);
+      const text = await this.post("ahead", orders, ahead.controller.signal).catch(() => "[]");
+      const frames = JSON.parse(text);
+      if (!frames.length) break; // the server is busy, and each stop will be asked for when needed
+      frames.forEach((frame, i) => {
+        ahead.asked.add(missing[i][0]);
+        this.keep(missing[i][0], frame, text.length / frames.length);
+      });
+    }
+    if (this.ahead === ahead) this.ahead = null;
+  }
+
+  stopLookingAhead() {
+    this.ahead?.controller.abort();
+    this.ahead = null;
+  }
+}

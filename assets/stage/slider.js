@@ -1,0 +1,110 @@
+// A slider over a list of stops, a field for an exact value, and play and step where asked for.
+
+import { el, setText } from "./dom.js";
+
+function nearestIndex(stops, value) {
+  const distances = stops.map((stop) => Math.abs(stop - value));
+  return distances.indexOf(Math.min(...distances));
+}
+
+function makeTransport(control, stage, range, move) {
+  const { name, pace } = control;
+  const button = (action, label, click) =>
+    el("button", { type: "button", class: `stage-${action}`, "aria-label": label, title: label, click });
+  const step = (by) => () => {
+    stage.pause?.();
+    move(Math.min(Math.max(range.valueAsNumber + by, 0), range.max));
+  };
+
+  async function play() {
+    let playing = true;
+    const show = () => {
+      toggle.className = playing ? "stage-pause" : "stage-play";
+      toggle.ariaLabel = toggle.title = playing ? "Pause" : "Play";
+    };
+    stage.pause?.();
+    stage.hold("playback");
+    stage.player = name;
+    stage.pause = () => {
+      playing = false;
+      stage.pause = stage.player = null;
+      stage.release("playback");
+      show();
+    };
+    show();
+    let index = range.value === range.max ? 0 : range.valueAsNumber + 1;
+    while (playing && index <= range.max) {
+      await Promise.all([move(index), new Promise((resolve) => setTimeout(resolve, pace))]);
+      index += 1;
+    }
+    if (playing) stage.pause();
+  }
+
+  const toggle = button("play", "Play", () => (stage.player === name ? stage.pause() : play()));
+  const buttons = [button("back", "Step back", step(-1)), toggle, button("forward", "Step", step(1))];
+  return el("span", { class: "stage-transport" }, ...buttons);
+}
+
+export function makeSlider(control, stage) {
+  const { name } = control;
+  let stops = [];
+  let typing = false;
+
+  const lookAhead = () =>
+    stage.frames.lookAhead(name, () => {
+      const distance = (stop) => Math.abs(stops.indexOf(stop) - range.value);
+      return stops.toSorted((a, b) => distance(a) - distance(b));
+    });
+
+  function show(index, value) {
+    range.value = index;
+    range.setAttribute("aria-valuetext", value);
+    if (!typing) field.value = value;
+  }
+
+  function move(index) {
+    show(index, stops[index]);
+    return stage.send({ slider: name, value: stops[index] }).then(lookAhead);
+  }
+
+  const range = el("input", {
+    type: "range",
+    name,
+    id: `stage-${name}`,
+    min: 0,
+    input: () => {
+      stage.pause?.();
+      move(range.valueAsNumber);
+    },
+    focus: lookAhead,
+    pointerenter: lookAhead,
+  });
+  const field = el("input", {
+    type: "text",
+    "data-exact": name,
+    input: () => {
+      typing = true;
+    },
+    blur: () => {
+      typing = false;
+    },
+    change: () => {
+      typing = false;
+      stage.send({ change: { [name]: [field.value] } });
+    },
+  });
+  const label = el("label", { for: range.id });
+  const transport = control.pace ? [makeTransport(control, stage, range, move)] : [];
+
+  return {
+    node: el("div", { class: "stage-slider" }, label, range, field, ...transport),
+    update(now, query) {
+      stops = now.stops;
+      range.max = stops.length - 1;
+      setText(label, now.label);
+      field.ariaLabel = `${now.label}, exact value`;
+      const [value] = query[name];
+      if (!stage.frames.queue.length) show(nearestIndex(stops, value), value); // never pull back a moving hand
+    },
+  };
+}

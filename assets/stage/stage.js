@@ -1,0 +1,135 @@
+// The stage: draws the frames that Python computes, and sends back what the learner does.
+
+import { loadPlotly } from "./chart.js";
+import { makeControl } from "./controls.js";
+import { el, Parts } from "./dom.js";
+import { Frames } from "./frames.js";
+import { Link } from "./link.js";
+import { makeColumn } from "./panels.js";
+import { makeReadout } from "./readouts.js";
+import { makeStrip } from "./strip.js";
+
+const LINK_DELAY = 300; // ms of rest that end a run of key presses
+
+export class Stage {
+  constructor(parent, config) {
+    this.config = config;
+    this.link = new Link(config.parameters);
+    this.frames = new Frames(config, this);
+    this.holds = new Set(); // gestures and playbacks in progress
+    this.plotly = loadPlotly(`${config.api}/${config.plotly}`);
+    this.events = new AbortController();
+
+    const area = (name, attributes = {}) => el("div", { class: `stage-${name}`, ...attributes });
+    const list = (name, keyOf, make) => new Parts(area(name), keyOf, (item) => make(item, this));
+    const controlKey = ({ name, kind, options }) => JSON.stringify([name, kind, options]);
+    const readoutKey = ({ name, sign, math }, i) => (sign ? `${i}${sign}` : `${name}${math}`);
+    this.places = Object.fromEntries(["views", "data", "controls"].map((p) => [p, list(p, controlKey, makeControl)]));
+    this.columns = list("columns", (panels, i) => `${i}${panels.map((panel) => panel.kind)}`, makeColumn);
+    this.objective = list("objective", readoutKey, makeReadout);
+    this.readouts = list("readouts", readoutKey, makeReadout);
+    this.notices = new Parts(area("notices", { role: "alert" }), String, (text) => ({ node: el("p", {}, text) }));
+    this.strip = makeStrip(this);
+
+    const { views, data, controls } = this.places;
+    const reset = el("button", { type: "button", click: () => this.reset() }, "Reset");
+    const numbers = el("div", { class: "stage-numbers" }, this.objective.container, this.readouts.container);
+    this.root = el(
+      "section",
+      { "data-stage": config.lesson, "aria-busy": "true", "aria-label": "Stage" },
+      el("div", { class: "stage-bar" }, views.container, data.container, reset),
+      this.notices.container,
+      this.columns.container,
+      el("div", { class: "stage-desk" }, controls.container, numbers),
+      this.strip.node,
+    );
+    parent.append(this.root);
+
+    const { signal } = this.events;
+    this.root.addEventListener("pointerdown", () => this.hold("pointer"), { signal, capture: true });
+    for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => this.release("pointer"), { signal });
+    addEventListener("popstate", () => this.refresh(), { signal });
+    this.refresh();
+  }
+
+  // Follow the page: a link changed by someone else, or a new theme.
+  refresh() {
+    const [red] = getComputedStyle(this.root).color.match(/\d+/);
+    const dark = red > 128;
+    const restyled = dark !== this.dark;
+    this.dark = dark;
+    this.root.style.colorScheme = dark ? "dark" : "light";
+    const query = this.link.news();
+    if (query && this.frame) this.root.scrollIntoView({ block: "end", behavior: "smooth" });
+    if (query) this.send({ query });
+    else if (restyled) this.send({});
+  }
+
+  color(light) {
+    return (this.dark && this.config.dark[light]) || light;
+  }
+
+  send(action) {
+    if (!action.slider) this.frames.stopLookingAhead();
+    if (this.player !== action.slider) this.pause?.();
+    return this.frames.send(action);
+  }
+
+  reset() {
+    this.send({ query: { view: this.frames.query.view ?? [] } });
+  }
+
+  hold(reason) {
+    this.holds.add(reason);
+  }
+
+  release(reason) {
+    if (this.holds.delete(reason)) this.writeLinkSoon();
+  }
+
+  writeLinkSoon(delay = 0) {
+    clearTimeout(this.linkTimer);
+    this.linkTimer = setTimeout(() => {
+      if (this.frame && !this.holds.size && !this.frames.running) this.link.write(this.frames.query);
+    }, delay);
+  }
+
+  busy() {
+    this.root.ariaBusy = "true";
+  }
+
+  async draw(frame) {
+    this.frame = frame;
+    this.showControls();
+    this.objective.update(frame.objective);
+    this.readouts.update(frame.readouts);
+    this.notices.update(Object.values(frame.notices));
+    this.strip.update(frame.strip);
+    await this.plotly;
+    await this.columns.update(frame.columns);
+  }
+
+  showControls() {
+    const { controls, query, notices } = this.frame;
+    for (const [place, parts] of Object.entries(this.places)) {
+      const here = controls.filter((control) => control.place === place);
+      parts.update(here, query, notices);
+    }
+  }
+
+  idle(trouble) {
+    if (trouble) this.notices.update([trouble]);
+    if (this.frame) this.showControls();
+    this.root.ariaBusy = "false";
+    this.writeLinkSoon(LINK_DELAY);
+  }
+
+  close() {
+    this.pause?.();
+    this.frames.stopLookingAhead();
+    this.events.abort();
+    this.hold("closed");
+    this.columns.update([]);
+    this.root.remove();
+  }
+}

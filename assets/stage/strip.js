@@ -1,0 +1,40 @@
+// The strip under the stage: a sentence, or a tour step or challenge with its buttons.
+
+import { el, Parts, setText } from "./dom.js";
+
+function makeLink(stage) {
+  let action;
+  const node = el("button", { type: "button", click: () => stage.send(action) });
+  return {
+    node,
+    update({ label, query, guide, primary }) {
+      setText(node, label);
+      node.classList.toggle("stage-primary", primary);
+      action = query ? { query } : { change: { guide: [guide] } };
+    },
+  };
+}
+
+export function makeStrip(stage) {
+  const buttons = (name) =>
+    new Parts(
+      el("div", { class: name }),
+      (_link, i) => i,
+      () => makeLink(stage),
+    );
+  const [answers, links] = [buttons("stage-answers"), buttons("stage-links")];
+  const [heading, verdict, text] = [el("span", { class: "stage-heading" }), el("b"), el("span")];
+  const words = el("p", { "aria-live": "polite" }, heading, verdict, " ", text);
+  const node = el("div", { class: "stage-strip" }, el("div", {}, words, answers.container), links.container);
+  return {
+    node,
+    update(strip) {
+      node.dataset.tone = strip.tone;
+      setText(heading, strip.heading);
+      setText(verdict, strip.verdict);
+      setText(text, strip.text);
+      answers.update(strip.answers);
+      links.update(strip.links);
+    },
+  };
+}

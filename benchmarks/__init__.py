@@ -1,0 +1,1 @@
+"""Timings through a real browser. Run them with `python -m benchmarks.speed`."""

@@ -1,0 +1,98 @@
+"""Start a server and a browser, for the benchmark and for the browser tests."""
+
+import contextlib
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, Playwright, ViewportSize
+
+ROOT = Path(__file__).parent.parent
+VIEWPORT: ViewportSize = {"width": 1366, "height": 768}
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+def streamlit_command(script: Path, *options: str) -> list[str]:
+    """The command that serves a script; the port goes on its end."""
+    return [sys.executable, "-m", "streamlit", "run", str(script), "--server.headless=true", *options, "--server.port"]
+
+
+@contextlib.contextmanager
+def serving(command: Sequence[str], base: str = "") -> Iterator[str]:
+    """Run a server from an empty folder, on a free port, and give its address."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    address = f"http://127.0.0.1:{port}{base}"
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with tempfile.TemporaryDirectory() as folder:
+        server = subprocess.Popen([*command, str(port)], cwd=folder, stdout=subprocess.DEVNULL)
+        try:
+            for _ in range(600):
+                with contextlib.suppress(OSError), direct.open(f"{address}/_stcore/health", timeout=5):
+                    break
+                if server.poll() is not None:
+                    raise RuntimeError(f"The server stopped at once: {command}")
+                time.sleep(0.1)
+            yield address
+        finally:
+            server.terminate()
+            server.wait()
+
+
+def find_chromium(playwright: Playwright) -> str | None:
+    """The one named in $CHROMIUM, or one on the PATH, or Playwright's own."""
+    names = [os.environ.get("CHROMIUM", ""), *BROWSERS, playwright.chromium.executable_path]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def install_chromium() -> None:
+    """From Debian's packages where we may install them, and otherwise through Playwright."""
+    if shutil.which("apt-get") and os.geteuid() == 0 and "ID=debian" in Path("/etc/os-release").read_text():
+        subprocess.run(["apt-get", "update", "-qq"], check=True)
+        subprocess.run(["apt-get", "install", "-y", "-qq", "chromium"], check=True)
+    else:
+        subprocess.run([sys.executable, "-m", "playwright", "install", "--with-deps", "chromium"], check=True)
+
+
+def launch(playwright: Playwright) -> Browser:
+    if not find_chromium(playwright):
+        install_chromium()
+    return playwright.chromium.launch(executable_path=find_chromium(playwright), args=QUIET)
+
+
+def settle(page: Page) -> None:
+    """Wait until the stage shows the current settings."""
+    page.wait_for_selector('[data-stage][aria-busy="false"]')
+
+
+def point_on_screen(page: Page, x: float, y: float, chart: int = 0) -> tuple[float, float]:
+    """Where a place in a chart's data is in the window."""
+    left, top = (
+        page.locator(".js-plotly-plot")
+        .nth(chart)
+        .evaluate(
+            """(plot, [x, y]) => {
+            const { xaxis, yaxis } = plot._fullLayout, box = plot.getBoundingClientRect();
+            return [box.left + xaxis._offset + xaxis.c2p(x), box.top + yaxis._offset + yaxis.c2p(y)];
+        }""",
+            [x, y],
+        )
+    )
+    return left, top
+
+
+def first_point(page: Page, name: str) -> tuple[float, float]:
+    """The data coordinates of the first point of a named trace in the main chart."""
+    x, y = page.locator(".js-plotly-plot").first.evaluate(
+        "(plot, name) => { const { x, y } = plot.data.find((t) => t.name === name); return [x[0], y[0]]; }", name
+    )
+    return x, y

@@ -1,0 +1,1 @@
+"""The mathematics and the data. Nothing here imports Streamlit or Plotly."""

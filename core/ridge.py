@@ -1,0 +1,53 @@
+"""Least squares with a ridge penalty: minimize λ‖w‖² + (1/N) Σ (b + w·φ_n − y_n)².
+
+features  (N, 1 + D); the first column is all ones, for the intercept b
+y         (N,) or (N, M); each column is a problem of its own
+θ         (1 + D,) or (1 + D, M): b, then w
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Floats
+
+
+def mse(predicted: Floats, y: Floats) -> float:
+    """Mean squared error. The components of a target add up inside the mean.
+
+    >>> mse(np.array([1.0, 2.0]), np.array([1.0, 5.0]))
+    4.5
+    """
+    return float(np.sum((predicted - y) ** 2) / len(y))
+
+
+@dataclass(frozen=True)
+class Ridge:
+    """The centered features as U·diag(s)·Vᵀ, which solves the problem for every y and λ."""
+
+    features: Floats
+    mean: Floats
+    u: Floats
+    s: Floats
+    v: Floats
+
+    def solve(self, y: Floats, lam: float) -> Floats:
+        """The minimizer θ. Where λ = 0 leaves many, the one of least ‖w‖."""
+        y_mean = y.mean(axis=0)
+        shrunk = self.s / (self.s**2 + len(y) * lam)
+        w = (self.v * shrunk) @ (self.u.T @ (y - y_mean))
+        b = y_mean - self.mean @ w
+        return np.concatenate([[b], w])
+
+    def leverage(self, lam: float) -> Floats:
+        """h_n: how far the fit at x_n moves when y_n moves by 1."""
+        n = len(self.u)
+        return 1 / n + self.u**2 @ (self.s**2 / (self.s**2 + n * lam))
+
+
+def factor(features: Floats) -> Ridge:
+    """Center the features, which frees the intercept from the penalty, and take their SVD."""
+    mean = features[:, 1:].mean(axis=0)
+    u, s, vt = np.linalg.svd(features[:, 1:] - mean, full_matrices=False)
+    real = s > np.finfo(float).eps * max(features.shape) * np.linalg.norm(features)  # not just rounding
+    return Ridge(features, mean, u[:, real], s[real], vt[real].T)

@@ -1,0 +1,8 @@
+"""The course: its parts, and the lessons of each in order."""
+
+from pages.classification import CLASSIFICATION
+from pages.overfitting import OVERFITTING
+from pages.regression import REGRESSION
+
+COURSE = {"Supervised learning": (REGRESSION, OVERFITTING, CLASSIFICATION)}
+LESSONS = [lesson for lessons in COURSE.values() for lesson in lessons]

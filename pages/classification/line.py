@@ -1,0 +1,188 @@
+"""A straight decision line that the learner holds: what "By hand" and "Losses" share.
+
+Lines live in the coordinates z. For synthetic and drawn points z is x itself. A table's axes
+are rescaled to the same canvas, so that an angle means what it looks like.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.lines import best_logistic_line, best_zero_one_line, direction, line_through, scores
+from core.losses import Loss
+from pages.shared.class_data import (
+    CANVAS,
+    COLUMNS,
+    EDITING,
+    SAMPLE,
+    any_class_data,
+    class_choice,
+    class_data,
+    class_size,
+    class_source,
+    measurements,
+    too_few_classes,
+)
+from pages.shared.sampling import NOISE, table_of
+from ui import marks
+from ui.cache import prepare
+from ui.chart import Axis, Chart, Handle
+from ui.marks import Trace
+from ui.palette import CLASS_SYMBOLS, CLASSES, MISTAKE, YOURS
+from ui.readouts import linear_formula
+from ui.scene import Gesture, Handler
+from ui.settings import Changes, Setting, Values
+from ui.sliders import Slider, steps, steps_across
+
+ARM = 1.2  # from the anchor to the handle that turns the line, in z
+ANGLE_AXIS = Axis("angle (degrees)", -180, 180, ticks={a: f"{a}°".replace("-", "−") for a in range(-180, 181, 90)})
+ANGLES = ANGLE_AXIS.grid(361)
+RESET_BY = ("data", "columns", "target")
+
+PAIR = replace(COLUMNS, default=lambda s: (table.x, table.y) if (table := table_of(s)) else measurements(s))
+POSITIVE = replace(
+    class_choice("positive", "+1 is", 1), shown=lambda s: len(any_class_data(s).present) > 2, place="data"
+)
+ANGLE = Slider("angle", "Angle", -30.0, steps(-180, 180, 2), pace=40, follows=RESET_BY)
+
+
+def coordinate(name: str, label: str, which: int, start: float = 0.5) -> Slider:
+    """A position along one axis of the chart, starting at the fraction `start` of it."""
+
+    def stops(s: Values) -> tuple[float, ...]:
+        axis = (any_class_data(s).x_axis, any_class_data(s).y_axis)[which]
+        return steps_across(axis.low, axis.high, 60)
+
+    return Slider(
+        name, label, lambda s: stops(s)[int(start * len(stops(s)))], stops, limits=(-1e12, 1e12), follows=RESET_BY
+    )
+
+
+ANCHOR = coordinate("anchor_x", "Anchor x₁", 0), coordinate("anchor_y", "Anchor x₂", 1)
+
+
+def line_source(default: str, noise: float) -> tuple[Setting[Any], ...]:
+    hidden = replace(class_size(50), shown=False), replace(NOISE, default=noise, shown=False)
+    return *class_source(default, PAIR), *hidden, POSITIVE
+
+
+@dataclass(frozen=True)
+class TwoClasses:
+    x: Floats  # as drawn
+    y: Ints  # ±1
+    names: tuple[str, str]
+    origin: Floats
+    unit: Floats
+
+    def to_z(self, x: Floats) -> Floats:
+        return (x - self.origin) / self.unit
+
+    def to_x(self, z: Floats) -> Floats:
+        return self.origin + z * self.unit
+
+    def margins(self, theta: Floats) -> Floats:
+        return self.y * scores(theta, self.to_z(self.x))
+
+    def formula(self, theta: Floats) -> str:
+        """The score in the data's own units."""
+        w = theta[1:] / self.unit
+        return linear_formula(np.round([theta[0] - w @ self.origin, *w], 12).tolist(), ["", "x₁", "x₂"], 4)
+
+
+@prepare(*SAMPLE, POSITIVE)
+def two_classes(s: Values) -> TwoClasses:
+    data = class_data(s)
+    positive = data.names.index(s[POSITIVE])
+    if positive not in data.train.y:
+        raise too_few_classes(s, f"a point of class {s[POSITIVE]}, which is +1 here")
+    others = [data.names[c] for c in data.present if c != positive]
+    names = f"{others[0] if len(others) == 1 else 'the rest'} (−1)", f"{s[POSITIVE]} (+1)"
+    origin, unit = np.zeros(2), np.ones(2)
+    if table_of(s):
+        origin = np.array([data.x_axis.middle, data.y_axis.middle])
+        unit = np.array([data.x_axis.span / CANVAS[0].span, data.y_axis.span / CANVAS[1].span])
+    return TwoClasses(data.plane.project(data.train.x), np.where(data.train.y == positive, 1, -1), names, origin, unit)
+
+
+@prepare(*SAMPLE, POSITIVE)
+def rivals(s: Values) -> tuple[Floats, Floats]:
+    """The line of fewest mistakes, and logistic regression's."""
+    pair = two_classes(s)
+    return best_zero_one_line(pair.to_z(pair.x), pair.y), best_logistic_line(pair.to_z(pair.x), pair.y)
+
+
+def anchor_of(s: Values) -> Floats:
+    return two_classes(s).to_z(np.array([s[ANCHOR[0]], s[ANCHOR[1]]]))
+
+
+def your_line(s: Values, steepness: float = 1.0) -> Floats:
+    return line_through(anchor_of(s), np.radians(s[ANGLE]), steepness)
+
+
+def loss_by_angle(s: Values, loss: Loss, steepness: float = 1.0) -> Floats:
+    """The mean loss as the line turns about its anchor, at each of ANGLES."""
+    pair = two_classes(s)
+    distances = (pair.to_z(pair.x) - anchor_of(s)) @ direction(np.radians(ANGLES))
+    return np.asarray(loss(steepness * pair.y[:, None] * distances).mean(axis=0))
+
+
+def level_line(s: Values, theta: Floats, level: float = 0, across: Sequence[float] = (0,)) -> Floats:
+    """The x₁ and x₂ of a long segment where f = level. Two values of `across` make it a half-plane."""
+    pair, data, length = two_classes(s), class_data(s), float(np.linalg.norm(theta[1:]))
+    if length < 1e-9:
+        return np.empty((2, 0))
+    normal = theta[1:] / length
+    center = pair.to_z(np.array([data.x_axis.middle, data.y_axis.middle]))
+    foot = center + normal * (level - scores(theta, center)) / length
+    reach = np.hypot(data.x_axis.span / pair.unit[0], data.y_axis.span / pair.unit[1])
+    along = np.array([-normal[1], normal[0]])
+    corners = [
+        foot + reach * (out * normal + end * (-1) ** i * along) for i, out in enumerate(across) for end in (-1, 1)
+    ]
+    return pair.to_x(np.array(corners)).T
+
+
+def line_chart(
+    s: Values, theta: Floats, extra: list[Trace], handles: Sequence[Handle] = (), width: float = 1.15
+) -> Chart:
+    data, pair = class_data(s), two_classes(s)
+    anchor = anchor_of(s)
+    arm = pair.to_x(np.array([anchor, anchor + ARM * direction(np.radians(s[ANGLE]))]))
+    sides = list(zip((-1, 1), CLASSES, CLASS_SYMBOLS, pair.names, strict=False))
+    drawn = [
+        *(marks.area(*level_line(s, theta, across=(0, 2 * y)), color, alpha=0.13) for y, color, _, _ in sides),
+        *(
+            marks.dots(*pair.x[pair.y == y].T, color, name, symbol=symbol, size=data.size)
+            for y, color, symbol, name in sides
+        ),
+        marks.dots(*pair.x[pair.margins(theta) <= 0].T, MISTAKE, "mistake", symbol="circle-open", size=data.size + 9),
+        *extra,
+        marks.line(*level_line(s, theta), YOURS),
+        marks.line(*arm.T, YOURS, width=1.5),
+    ]
+    own = [Handle("anchor", "Move the line", *arm[0]), Handle("turn", "Turn the line", *arm[1])]
+    ratio = float(pair.unit[0] / pair.unit[1])
+    return data.chart(
+        "Your line", drawn, handles=[*own, *handles], ratio=ratio, width=width, hint="drag a handle or a point"
+    )
+
+
+def turn(s: Values, to: Gesture) -> Changes:
+    dx, dy = two_classes(s).to_z(np.array([to.x, to.y])) - anchor_of(s)
+    return {ANGLE: round(float(np.degrees(np.arctan2(dy, dx))), 1)}
+
+
+LINE_GESTURES: Mapping[str, Handler] = {
+    **EDITING,
+    "anchor": lambda _s, to: {ANCHOR[0]: to.x, ANCHOR[1]: to.y},
+    "turn": turn,
+}
+
+
+def line_values(s: Values) -> dict[str, object]:
+    """What a script needs to rebuild the learner's line."""
+    pair = two_classes(s)
+    return {"angle": s[ANGLE], "anchor": anchor_of(s), "x": pair.to_z(pair.x), "y": pair.y}

@@ -1,0 +1,211 @@
+"""Losses against the margin: why we optimize a smooth stand-in, and how a score becomes a decision."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core import lines, losses
+from core.arrays import Floats, Ints
+from core.lines import scores
+from core.losses import Loss, decisions, zero_one
+from pages.classification.line import (
+    ANCHOR,
+    ANGLE,
+    ANGLE_AXIS,
+    ANGLES,
+    LINE_GESTURES,
+    anchor_of,
+    coordinate,
+    level_line,
+    line_chart,
+    line_source,
+    line_values,
+    loss_by_angle,
+    two_classes,
+    your_line,
+)
+from pages.shared.class_data import PEN
+from ui import marks
+from ui.chart import Axis, Chart, Handle
+from ui.choices import Choice
+from ui.lesson import View
+from ui.palette import CLASS_SYMBOLS, CLASSES, MISTAKE, MODEL, MUTED, TRAIN, YOURS
+from ui.readouts import Readout, brief, percent
+from ui.scene import Button, Gesture, Scene
+from ui.script import script
+from ui.settings import Changes, Values
+from ui.sliders import Slider, steps
+
+
+@dataclass(frozen=True)
+class Kind:
+    label: str
+    loss: Loss
+    best: Callable[[Floats, Ints], Floats] | None
+    formula: str
+    source: str
+    remark: str
+
+
+KINDS = {
+    "zero-one": Kind(
+        "0-1",
+        zero_one,
+        lines.best_zero_one_line,
+        r"[\, m_n \le 0 \,]",
+        "m <= 0",
+        "It is what you care about, but it is flat: a near miss and a bad one cost the same.",
+    ),
+    "logistic": Kind(
+        "logistic",
+        losses.logistic,
+        lines.best_logistic_line,
+        r"\log(1 + e^{-m_n})",
+        "np.logaddexp(0, -m)",
+        "The logistic loss slopes everywhere, so every sample says which way is better.",
+    ),
+    "hinge": Kind(
+        "hinge",
+        losses.hinge,
+        lines.best_hinge_line,
+        r"\max(0, 1 - m_n)",
+        "np.maximum(0, 1 - m)",
+        "The hinge loss ignores every sample with a margin above 1.",
+    ),
+    "squared": Kind(
+        "squared",
+        losses.squared,
+        lines.best_squared_line,
+        r"(1 - m_n)^2",
+        "(1 - m) ** 2",
+        "The squared loss also punishes a sample for being too right.",
+    ),
+    "unequal": Kind(
+        "[f ≠ y]",
+        losses.unequal,
+        None,
+        r"[\, f(x_n) \ne y_n \,]",
+        "m != 1",
+        "This other 0-1 loss suits an f that outputs labels. A real score almost never equals ±1.",
+    ),
+}
+LOSS = Choice("loss", "Loss", "logistic", {name: kind.label for name, kind in KINDS.items()}, kind="buttons")
+STEEPNESS = Slider("norm", "Size ‖w‖", 1.5, steps(0.1, 6, 0.1), limits=(0, 1e15))
+PROBE = tuple(replace(coordinate(f"probe_{c}", "New point", i, 0.85), shown=False) for i, c in enumerate("xy"))
+MARGIN_AXIS, LOSS_AXIS = Axis("margin m = y·f(x)", -4, 4), Axis("loss", -0.1, 4.2)
+TAGS = {
+    "zero-one": (-3.8, 1.0, "top right"),
+    "logistic": (-2.1, 2.0, "middle left"),
+    "hinge": (-2.8, 3.9, "middle right"),
+    "squared": (2.9, 3.7, "middle left"),
+}
+
+
+def margin_chart(s: Values, margins: Floats) -> Chart:
+    pair, chosen = two_classes(s), s[LOSS]
+    m = np.union1d(MARGIN_AXIS.grid(161).round(9), [1e-6, 1 - 1e-6, 1 + 1e-6])
+    drawn = [marks.band([MARGIN_AXIS.low, 0], LOSS_AXIS.low, LOSS_AXIS.high, MISTAKE, "wrong side", alpha=0.07)]
+    for name, (x, y, position) in TAGS.items():
+        color = MODEL if name == chosen else MUTED
+        drawn += [
+            marks.line(m, KINDS[name].loss(m), MUTED, width=1.6),
+            marks.label(x, y, f" {KINDS[name].label} ", color, position),
+        ]
+    loss = KINDS[chosen].loss
+    drawn.append(marks.line(m, loss(m), MODEL))
+    for y, color, symbol in [*zip((-1, 1), CLASSES, CLASS_SYMBOLS, strict=False)][::-1]:
+        own = margins[pair.y == y]
+        drawn.append(
+            marks.dots(
+                own,
+                loss(own),
+                color,
+                f"y = {y:+}".replace("-", "−"),
+                symbol=symbol,
+                size=marks.dot_size(len(margins)) + y,
+            )
+        )
+    outside = int(np.sum((np.abs(margins) > MARGIN_AXIS.high) | (loss(margins) > LOSS_AXIS.high)))
+    return Chart("What each sample pays", MARGIN_AXIS, LOSS_AXIS, drawn, f"{outside} off the chart." if outside else "")
+
+
+def angle_chart(s: Values, now: float) -> Chart:
+    kind, y = KINDS[s[LOSS]], Axis("mean loss", 0, 2.6)
+    drawn = [
+        marks.line(ANGLES, loss_by_angle(s, zero_one), MUTED, "0-1", width=2),
+        marks.line(
+            ANGLES, loss_by_angle(s, kind.loss, s[STEEPNESS]), TRAIN, kind.label if kind.loss is not zero_one else ""
+        ),
+        marks.dots(s[ANGLE], y.clamp(now), YOURS, "your line", size=15),
+    ]
+    return Chart("The mean, as your line turns", ANGLE_AXIS, y, drawn, width=0.9)
+
+
+def decision_sentence(loss: Loss, score: float) -> str:
+    minus, plus = loss(np.array([-score, score]))
+    best = decisions(loss, score)
+    outcome = "a tie" if len(best) > 1 else f"so decide {best[0]:+}".replace("-", "−")
+    return f"The new point scores f = {brief(score)}. The label −1 would cost {brief(minus)} and +1 would cost {brief(plus)}: {outcome}."
+
+
+def scene(s: Values) -> Scene:
+    pair, kind, theta = two_classes(s), KINDS[s[LOSS]], your_line(s, s[STEEPNESS])
+    margins, probe = pair.margins(theta), np.array([s[PROBE[0]], s[PROBE[1]]])
+    mean, score = float(kind.loss(margins).mean()), float(scores(theta, pair.to_z(probe)))
+    extra = [marks.line(*level_line(s, theta, level), YOURS, width=1, dash="dash") for level in (-1, 1)]
+    extra.append(marks.label(*probe, "new point     ", MODEL, "middle left"))
+    plane = line_chart(s, theta, extra, [Handle("probe", "A new point", *probe, color=MODEL)])
+    return Scene(
+        [[replace(plane, note=f"Dashed: f = ±1. {plane.note}")], [margin_chart(s, margins)], [angle_chart(s, mean)]],
+        f"{kind.remark} {decision_sentence(kind.loss, score)}",
+        [Readout("mean-loss", f"mean {kind.label} loss", mean, TRAIN, rf"\frac{{1}}{{N}} \sum_n {kind.formula}")],
+        [
+            Readout("your-error", "mistakes", zero_one(margins).mean(), YOURS, style=percent),
+            Readout("score", "the new point's score", score),
+        ],
+    )
+
+
+def minimize(s: Values, _press: Gesture) -> Changes:
+    """Put the learner's line where this loss's optimizer would, keeping the anchor near."""
+    pair, best = two_classes(s), KINDS[s[LOSS]].best
+    if best is None:
+        return {}
+    theta = best(pair.to_z(pair.x), pair.y)
+    w, length = theta[1:], float(np.linalg.norm(theta[1:]))
+    if length < 1e-9:  # the best score is a constant: all but flat, with the line far away
+        w, length = np.array([1e-9, 0]), 1e-9
+    anchor = pair.to_x(anchor_of(s) - w * scores(theta, anchor_of(s)) / length**2)
+    exact = {ANGLE: np.degrees(np.arctan2(w[1], w[0])), STEEPNESS: length, ANCHOR[0]: anchor[0], ANCHOR[1]: anchor[1]}
+    return {setting: float(f"{value:.8g}") for setting, value in exact.items()}
+
+
+def code(s: Values) -> str:
+    body = f"""
+        w = norm * np.array([np.cos(np.radians(angle)), np.sin(np.radians(angle))])
+        m = y * (x @ w - anchor @ w)  # the margins
+        print("mean-loss", np.mean({KINDS[s[LOSS]].source}))
+        print("your-error", np.mean(m <= 0))
+    """
+    return script("", body, norm=s[STEEPNESS], **line_values(s))
+
+
+VIEW = View(
+    "losses",
+    "Losses",
+    [
+        *line_source("two-blobs", noise=0.3),
+        LOSS,
+        STEEPNESS,
+        replace(ANGLE, default=80.0),
+        *(replace(c, shown=False) for c in ANCHOR),
+        PEN,
+        *PROBE,
+    ],
+    scene,
+    code,
+    [zero_one, losses.logistic, losses.hinge, losses.squared, losses.unequal, decisions],
+    {**LINE_GESTURES, "probe": lambda _s, to: {PROBE[0]: to.x, PROBE[1]: to.y}, "minimize": minimize},
+    [Button("minimize", "Let the optimizer minimize this loss")],
+)

@@ -1,0 +1,149 @@
+"""The four models of the Fit view: their sliders, objectives, sentences and scripts."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from math import comb
+
+from core.arrays import Floats, Ints
+from core.classifiers import NEWTON, SVM_SOLVER, Classifier, fit_knn, fit_logistic, fit_svm, fit_tree
+from pages.shared import objective
+from pages.shared.class_data import COLUMNS, any_class_data
+from pages.shared.objective import regularized
+from pages.shared.sampling import table_of
+from ui.choices import Choice
+from ui.palette import TRAIN
+from ui.readouts import Readout, counted, whole
+from ui.settings import Values
+from ui.sliders import Count, Slider, log_steps
+
+MOST_MONOMIALS = 70
+LABELS = {"logistic": "Logistic", "knn": "k-NN", "tree": "Tree", "svm": "SVM"}
+MODEL = Choice("model", "Model", "logistic", LABELS, kind="buttons", place="data")
+
+
+def used_by(*models: str) -> Callable[[Values], bool]:
+    return lambda s: s[MODEL] in models
+
+
+def degrees(s: Values) -> list[int]:
+    """With more inputs, a lower degree already has as many monomials as can be fitted live."""
+    return [d for d in range(1, 11) if d == 1 or comb(len(s[COLUMNS]) + d, d) <= MOST_MONOMIALS]
+
+
+def most_neighbors(s: Values) -> int:
+    return max(1, len(any_class_data(s).train))
+
+
+DEGREE = Count("degree", "Degree", lambda s: 1 if table_of(s) else 3, degrees, pace=600, shown=used_by("logistic"))
+K = Count(
+    "k",
+    "Neighbors K",
+    lambda s: min(5, most_neighbors(s)),
+    lambda s: [k for k in (*range(1, 26), 30, 35, 40, 45, 50) if k <= most_neighbors(s)],
+    limits=lambda s: (1, most_neighbors(s)),
+    pace=350,
+    shown=used_by("knn"),
+)
+DEPTH = Count("depth", "Depth", 3, range(1, 13), pace=600, shown=used_by("tree"))
+GAMMA = Slider("gamma", "Kernel γ", 1.0, log_steps(0.01, 100), pace=300, shown=used_by("svm"))
+SVM_LAMBDAS = log_steps(1e-5, 1)
+LAM = replace(
+    objective.LAM,
+    default=0.001,
+    stops=lambda s: SVM_LAMBDAS if s[MODEL] == "svm" else objective.LAMBDAS,
+    limits=lambda s: (SVM_LAMBDAS[0] if s[MODEL] == "svm" else 0, 1e6),
+    shown=used_by("logistic", "svm"),
+)
+NLL = r"-\frac{1}{N} \sum_n \log \, p(y_n | x_n)"
+
+
+@dataclass(frozen=True)
+class Model:
+    fit: Callable[[Values, Floats, Ints], Classifier]
+    objective: Callable[[Classifier, Readout], list[Readout | str]]  # the readout is the training NLL
+    sentence: Callable[[Values, Classifier], str]
+    imports: str
+    source: Callable[[Values], str]  # the scikit-learn estimator, for the script
+
+
+def call(name: str, first: str, options: dict[str, object]) -> str:
+    return f"{name}({first}, {', '.join(f'{key}={value!r}' for key, value in options.items())})"
+
+
+def strength(s: Values) -> str:
+    return f"C=1 / (2 * len(y) * {s[LAM]})" if s[LAM] else "C=np.inf"
+
+
+def logistic_sentence(s: Values, fitted: Classifier) -> str:
+    if not fitted.has_minimizer:
+        return (
+            "With λ = 0 there is no minimizer here: some points can be split off without a mistake, so larger weights"
+            " always lower the NLL. This is only where the solver stopped. Any λ above 0 gives a true minimum."
+        )
+    shape = "straight boundaries" if s[DEGREE] == 1 else f"boundaries of degree {s[DEGREE]}"
+    return f"Logistic regression with {counted(fitted.size, 'weight')} draws {shape}, and is least sure beside them."
+
+
+def knn_sentence(s: Values, _fitted: Classifier) -> str:
+    if s[K] == 1:
+        return "With K = 1 every training point is its own nearest neighbor, so even a stray one gets an island."
+    return (
+        f"Each place takes the vote of its {s[K]} nearest training points. Nothing is optimized: the data is the model."
+    )
+
+
+MODELS = {
+    "logistic": Model(
+        lambda s, x, y: fit_logistic(x, y, s[DEGREE], s[LAM]),
+        lambda fitted, nll: regularized(fitted.penalty, nll),
+        logistic_sentence,
+        "from sklearn.linear_model import LogisticRegression\nfrom sklearn.preprocessing import PolynomialFeatures",
+        lambda s: (
+            f"PolynomialFeatures({s[DEGREE]}, include_bias=False),\n    "
+            + call("LogisticRegression", strength(s), NEWTON)
+        ),
+    ),
+    "knn": Model(
+        lambda s, x, y: fit_knn(x, y, s[K]),
+        lambda fitted, _nll: [
+            Readout(
+                "size",
+                "points stored",
+                fitted.size,
+                None,
+                r"p(c | x) = \frac{1}{K} \sum_{n \text{ near } x} [y_n = c]",
+                whole,
+            )
+        ],
+        knn_sentence,
+        "from sklearn.neighbors import KNeighborsClassifier",
+        lambda s: f"KNeighborsClassifier({s[K]})",
+    ),
+    "tree": Model(
+        lambda s, x, y: fit_tree(x, y, s[DEPTH]),
+        lambda fitted, _nll: [
+            Readout(
+                "impurity", "Gini impurity of the leaves", fitted.loss, TRAIN, r"\frac{1}{N} \sum_n (1 - p(y_n | x_n))"
+            )
+        ],
+        lambda _s, fitted: (
+            f"The tree asks about one input at a time, and cuts the space into {fitted.size} boxes."
+            " It takes the best next cut, so it need not be the best tree of its depth."
+        ),
+        "from sklearn.tree import DecisionTreeClassifier",
+        lambda s: f"DecisionTreeClassifier(max_depth={s[DEPTH]}, random_state=0)",
+    ),
+    "svm": Model(
+        lambda s, x, y: fit_svm(x, y, s[GAMMA], s[LAM]),
+        lambda fitted, _nll: regularized(
+            fitted.penalty,
+            Readout("hinge", "hinge loss", fitted.loss, TRAIN, r"\frac{1}{N} \sum_n \max(0, 1 - y_n f(x_n))"),
+        ),
+        lambda _s, fitted: (
+            f"The score is a sum of bumps on {counted(fitted.size, 'support vector')}; a larger γ narrows them."
+            " An SVM has no probabilities of its own: these are fitted to its scores afterward."
+        ),
+        "from sklearn.multiclass import OneVsRestClassifier\nfrom sklearn.svm import SVC",
+        lambda s: f"OneVsRestClassifier({call('SVC', f'{strength(s)}, gamma={s[GAMMA]}', SVM_SOLVER)})",
+    ),
+}

@@ -1,0 +1,249 @@
+"""Fit a line by hand, see where it stands on the loss surface, and let gradient descent go on.
+
+The line is b + w·u. On a table u is x scaled to [−1, 1], without which the surface is a
+valley too narrow to see or to descend. Otherwise u is x itself.
+"""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from core import descent
+from core.arrays import Floats
+from core.descent import Descent, critical_rate, gradient_descent, line_mse, mse_surface
+from core.polynomial import UNIT, Domain, Polynomial, fit_polynomial, power_coefficients, scaled
+from pages.shared.curve_data import (
+    CANVAS_X,
+    CANVAS_Y,
+    EDITING,
+    SAMPLE,
+    CurveData,
+    curve_data,
+    curve_size,
+    curve_source,
+)
+from pages.shared.sampling import COLUMN_CHOICES, NOISE, is_drawn, table_of
+from ui import marks
+from ui.cache import prepare
+from ui.chart import Axis, Chart, Handle
+from ui.choices import Switch
+from ui.lesson import View
+from ui.marks import Trace
+from ui.palette import MODEL, MUTED, TRAIN, YOURS, tint
+from ui.readouts import Readout, brief, linear_formula, percent
+from ui.scene import Gesture, Scene, UnusableError
+from ui.script import script
+from ui.settings import Changes, Values
+from ui.sliders import Count, Slider, log_steps, steps, steps_across
+from ui.surfaces import contours, shading
+
+STEPS = 60
+GRIPS = {"left": 0.15, "right": 0.85}  # where the line's handles are, across the chart
+ASPECT = 2.3  # the chart's width over its height, fixed so that squares are square
+MOST_SQUARES = 100
+
+
+def u_domain(s: Values) -> Domain:
+    """The interval of x that becomes u from −1 to 1."""
+    return curve_data(s).domain if table_of(s) else UNIT
+
+
+def window(s: Values) -> tuple[Axis, Axis]:
+    """The slopes and intercepts that the loss surface shows."""
+    try:
+        data = curve_data(s)
+        u, y = scaled(data.x_axis.grid(2), u_domain(s)), data.y_axis
+    except UnusableError:
+        u, y = CANVAS_X.grid(2), CANVAS_Y
+    slope = 1.4 * y.span / (u[1] - u[0])
+    reach = y.span / 2 + abs(u.mean()) * slope / 2
+    return Axis("slope w", -slope, slope), Axis("intercept b", y.middle - reach, y.middle + reach)
+
+
+def parameter(name: str, label: str, which: int, start: float) -> Slider:
+    """A slider across one side of the window, which starts at the fraction `start` of it."""
+
+    def stops(s: Values) -> tuple[float, ...]:
+        axis = window(s)[which]
+        return steps_across(axis.low, axis.high, 100)
+
+    def default(s: Values) -> float:
+        return stops(s)[int(start * len(stops(s)))]
+
+    return Slider(name, label, default, stops, limits=(-1e15, 1e15), follows=("data", *COLUMN_CHOICES))
+
+
+W = parameter("w", "Slope w", 0, start=0.36)
+B = parameter("b", "Intercept b", 1, start=0.7)
+STEP = Count("step", "Descent", 0, range(STEPS + 1), pace=140, follows=("w", "b"))
+RATES = (*log_steps(0.001, 0.1), *steps(0.15, 1.2, 0.05))
+RATE = Slider("rate", "Rate η", lambda s: 0.02 if is_drawn(s) else 0.2, RATES, limits=(1e-9, 10), follows=("data",))
+REVEAL = Switch("reveal", "Show the best line", False)
+
+
+@dataclass(frozen=True)
+class Surface:
+    u: Floats
+    best: Floats  # (b, w)
+    least: float
+    picture: str
+    levels: Trace
+
+
+@prepare(*SAMPLE)
+def surface(s: Values) -> Surface:
+    train = curve_data(s).train
+    u = scaled(train.x, u_domain(s))
+    best = fit_polynomial(u, train.y, 1, 0, UNIT).theta
+    least = line_mse(best, u, train.y)
+    w, b = (axis.grid(121) for axis in window(s))
+    excess = np.sqrt(np.maximum(mse_surface(b[:, None], w, u, train.y) - least, 0))
+    height = excess / excess.max()
+    picture = shading(np.zeros(height.shape, int), (1 - height) ** 3, [TRAIN])
+    rings = contours(w, b, height, np.linspace(0, 1, 13)[1:] ** 1.5)
+    return Surface(u, best, least, picture, marks.line(*rings, tint(MUTED, 0.55), width=1))
+
+
+@prepare(*SAMPLE, W, B, RATE)
+def run(s: Values) -> Descent:
+    return gradient_descent(np.array([s[B], s[W]]), surface(s).u, curve_data(s).train.y, s[RATE], STEPS)
+
+
+def step_shown(s: Values) -> int:
+    return min(s[STEP], len(run(s).thetas) - 1)
+
+
+def current_line(s: Values) -> Polynomial:
+    return Polynomial(run(s).thetas[step_shown(s)], u_domain(s))
+
+
+def grips(data: CurveData) -> Floats:
+    return data.x_axis.low + data.x_axis.span * np.array(list(GRIPS.values()))
+
+
+def line_chart(s: Values, data: CurveData, f: Polynomial) -> Chart:
+    ratio = data.x_axis.span / data.y_axis.span / ASPECT
+    some, x = data.train[-MOST_SQUARES:], data.x_axis.grid(60)
+    level = np.clip(f(some.x), *data.y_axis.middle + 5 * data.y_axis.span * np.array([-1, 1]))
+    far = some.x + np.abs(level - some.y) * ratio * np.where(some.x < data.x_axis.middle, 1, -1)
+    squares = marks.strokes([some.x, some.x, far, far, some.x], [some.y, level, level, some.y, some.y])
+    best_x = x if s[REVEAL] else x[:0]
+    drawn = [
+        marks.area(*squares, YOURS, "squared residuals", alpha=0.12 if len(some) < 40 else 0.04, edge=0.6),
+        data.dots()[0],
+        marks.line(best_x, Polynomial(surface(s).best, f.domain)(best_x), MODEL, "best line" * s[REVEAL], dash="dot"),
+        marks.line(x, f(x), YOURS, "your line"),
+    ]
+    handles = [
+        Handle(name, f"The {name} end of your line", x, y)
+        for name, x, y in zip(GRIPS, grips(data), f(grips(data)), strict=True)
+    ]
+    chart = data.chart("Your line", drawn, handles=handles, ratio=ratio, width=1.45, hint="drag its ends, or a point")
+    return replace(chart, note=f"{len(some)} squares drawn. {data.note}") if len(some) < len(data.train) else chart
+
+
+def surface_chart(s: Values, f: Polynomial) -> Chart:
+    bowl, (b, w) = surface(s), f.theta
+    path = run(s).thetas[: step_shown(s) + 1]
+    best = np.array([bowl.best] * s[REVEAL]).reshape(-1, 2)
+    drawn = [
+        bowl.levels,
+        marks.series(path[:, 1], path[:, 0], YOURS, "gradient descent", size=6),
+        marks.dots(best[:, 1], best[:, 0], MODEL, "minimum" * s[REVEAL], symbol="star", size=17),
+    ]
+    low, high = u_domain(s)
+    scaling = f"Scaled: u = (x − {(low + high) / 2:.8g}) / {(high - low) / 2:.8g}." if table_of(s) else ""
+    return Chart(
+        "The MSE of every line",
+        *window(s),
+        drawn,
+        note=f"Deeper blue is lower MSE. {scaling}",
+        hint="drag your position",
+        handles=[Handle("position", "Your line, as a point", w, b)],
+        shading=bowl.picture,
+    )
+
+
+def sentence(s: Values, f: Polynomial) -> str:
+    step, losses, bowl = step_shown(s), run(s).losses, surface(s)
+    if step and run(s).diverges:
+        stopped = f" It was stopped at step {step}." if step < s[STEP] else ""
+        return (
+            f"Gradient descent diverges at η = {s[RATE]:g}: each step jumps across the valley and lands higher up"
+            f" the far side.{stopped} On this data it converges only for η below {brief(critical_rate(bowl.u))}."
+        )
+    who = f"After step {step}, the line" if step else "Your line"
+    start = f"{who} is f(x) = {linear_formula(power_coefficients(f).tolist(), ['', 'x'], 6)}."
+    excess = losses[step] - bowl.least
+    if excess <= 0.01 * bowl.least + 1e-12:
+        return f"{start} Its MSE is within 1% of the least possible: it is at the bottom of the bowl."
+    above = f"{percent(excess / bowl.least)} above the least possible" if excess < bowl.least else "far from the least"
+    advice = "" if step else " Shrink the squares, or press play to let gradient descent do it."
+    return f"{start} Its MSE, the mean area of the squares, is {above}.{advice}"
+
+
+def scene(s: Values) -> Scene:
+    data, f = curve_data(s), current_line(s)
+    loss, least = run(s).losses[step_shown(s)], surface(s).least
+    u = "u" if table_of(s) else "x"
+    return Scene(
+        [[line_chart(s, data, f)], [surface_chart(s, f)]],
+        sentence(s, f),
+        [Readout("your-mse", "your MSE", loss, YOURS, rf"\frac{{1}}{{N}} \sum_n (b + w \, {u}_n - y_n)^2")],
+        [Readout("best-mse", "least possible", least), Readout("excess", "left to gain", max(loss - least, 0))],
+    )
+
+
+def place(s: Values, w: float, b: float) -> Changes:
+    w_axis, b_axis = window(s)
+    return {W: round(w, w_axis.decimals), B: round(b, b_axis.decimals)}
+
+
+def drag_end(end: int, s: Values, to: Gesture) -> Changes:
+    data = curve_data(s)
+    heights = [data.y_axis.clamp(height) for height in current_line(s)(grips(data))]
+    heights[end] = to.y
+    w, b = np.polyfit(scaled(grips(data), u_domain(s)), heights, 1)
+    return place(s, w, b)
+
+
+def code(s: Values) -> str:
+    data = curve_data(s)
+    low, high = u_domain(s)
+    body = f"""
+        u = {f"(x - {(low + high) / 2}) / {(high - low) / 2}" if table_of(s) else "x"}
+        for _ in range(steps):
+            residual = b + w * u - y
+            b, w = b - rate * 2 * residual.mean(), w - rate * 2 * (residual * u).mean()
+        print("your-mse", np.mean((b + w * u - y) ** 2))
+
+        best = LinearRegression().fit(u[:, None], y)
+        print("best-mse", np.mean((best.predict(u[:, None]) - y) ** 2))
+    """
+    values = {"b": s[B], "w": s[W], "rate": s[RATE], "steps": step_shown(s), "x": data.train.x, "y": data.train.y}
+    return script("from sklearn.linear_model import LinearRegression", body, **values)
+
+
+VIEW = View(
+    "by-hand",
+    "By hand",
+    [
+        *curve_source("line"),
+        replace(curve_size(12), shown=False),
+        replace(NOISE, default=0.4, shown=False),
+        W,
+        B,
+        STEP,
+        RATE,
+        REVEAL,
+    ],
+    scene,
+    code,
+    [line_mse, descent.line_gradient, gradient_descent, critical_rate],
+    {
+        **EDITING,
+        **{name: partial(drag_end, end) for end, name in enumerate(GRIPS)},
+        "position": lambda s, to: place(s, to.x, to.y),
+    },
+)

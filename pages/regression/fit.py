@@ -1,0 +1,96 @@
+"""A polynomial fit, with its residuals and its coefficients."""
+
+import numpy as np
+
+from core import polynomial, ridge
+from core.polynomial import Polynomial, power_coefficients
+from pages.shared.curve_data import EDITING, CurveData, curve_data, curve_size, curve_source, truth_marks
+from pages.shared.objective import LAM
+from pages.shared.polynomials import (
+    DEGREE,
+    fit_mark,
+    fitted,
+    mse_lines,
+    rank_warning,
+    ridge_objective,
+    sample_script,
+    test_mse,
+)
+from pages.shared.sampling import NOISE, TEST
+from ui import marks
+from ui.chart import SUPERSCRIPTS, Axis, Chart
+from ui.choices import Switch
+from ui.lesson import View
+from ui.palette import MODEL, TRAIN, tint
+from ui.readouts import Readout, Sheet, brief, percent, significant
+from ui.scene import Scene
+from ui.settings import Values
+
+STEMS = Switch("residuals", "Draw residuals", True)
+
+
+def fit_chart(s: Values, data: CurveData, f: Polynomial) -> Chart:
+    train = data.train if s[STEMS] else data.train[:0]
+    stems = marks.line(*marks.strokes([train.x, train.x], [train.y, f(train.x)]), tint(TRAIN, 0.45), width=1.2)
+    return data.chart("The fit", [stems, *truth_marks(s), *data.dots(), fit_mark(data, f)], width=3.2)
+
+
+def residual_chart(data: CurveData, f: Polynomial) -> Chart:
+    train, test, reach = data.train, data.test, data.y_axis.span * 0.4
+    size = 0.8 * marks.dot_size(len(train) + len(test))
+    residuals = train.y - f(train.x), test.y - f(test.x)
+    drawn = [
+        marks.line([data.x_axis.low, data.x_axis.high], [0, 0], MODEL, width=2),
+        marks.train_dots(train.x, residuals[0], size),
+        marks.test_dots(test.x, residuals[1], size),
+    ]
+    outside = sum(int(np.sum(np.abs(r) > reach)) for r in residuals)
+    note = f"{outside:,} off the chart." if outside else ""
+    return Chart("What is left over", data.x_axis, Axis("residual, y − f(x)", -reach, reach), drawn, note, width=2)
+
+
+def coefficient_sheet(data: CurveData, f: Polynomial) -> Sheet:
+    c = power_coefficients(f)
+    terms = ["1", "x", *(f"x{power}".translate(SUPERSCRIPTS) for power in range(2, len(c)))]
+    rows: list[list[str | Readout]] = [
+        [term, Readout(f"coefficient-{power}", term, value, style=significant)]
+        for power, (term, value) in enumerate(zip(terms, c, strict=False))
+    ]
+    printed = np.polyval([float(f"{value:.6g}") for value in c[::-1]], data.train.x)
+    faithful = np.abs(printed - f(data.train.x)).max() < 0.01 * data.y_axis.span
+    note = "In the data's own units." if faithful else "These terms nearly cancel: six digits cannot redraw the curve."
+    return Sheet("Coefficients", ["term", "times"], rows, note)
+
+
+def sentence(s: Values, data: CurveData, f: Polynomial) -> str:
+    residuals = data.train.y - f(data.train.x)
+    shape = {0: "flat line", 1: "straight line"}.get(s[DEGREE], f"curve of degree {s[DEGREE]}")
+    squares = residuals**2
+    if squares.mean() < 1e-12 * data.y_axis.span**2:
+        return f"This {shape} passes through every training point. That says nothing yet about new points."
+    best = f"No {shape} has a lower " + ("objective" if s[LAM] else "training MSE") + " than this one."
+    share = squares.max() / squares.sum()
+    if share > 0.4 and len(squares) >= 10:
+        return f"{best} A single point causes {percent(share)} of the error: squaring gives an outlier a long lever."
+    return f"{best} Its typical miss, √MSE, is {brief(np.sqrt(squares.mean()))} in the units of {data.y_axis.title}."
+
+
+def scene(s: Values) -> Scene:
+    data, f = curve_data(s), fitted(s)
+    return Scene(
+        [[fit_chart(s, data, f)], [residual_chart(data, f)], [coefficient_sheet(data, f)]],
+        rank_warning(s) or sentence(s, data, f),
+        ridge_objective(s, f),
+        [test_mse(data, f), Readout("weight-norm", "‖w‖²", f.squared_norm)],
+    )
+
+
+VIEW = View(
+    "fit",
+    "Fit",
+    [*curve_source("sine"), DEGREE, STEMS, LAM, TEST, curve_size(40), NOISE],
+    scene,
+    lambda s: sample_script(s, mse_lines(s)),
+    [polynomial.basis, ridge.factor, ridge.Ridge.solve, ridge.mse, power_coefficients],
+    EDITING,
+)

@@ -1,0 +1,134 @@
+"""A target with two components: one curve in the plane, and two ordinary fits."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core import polynomial, ridge
+from core.curves import draw, loop
+from core.polynomial import UNIT, Domain, Polynomial, domain_of, fit_polynomial
+from core.ridge import mse
+from pages.regression.columns import REAL, Wide, read_wide, split_wide
+from pages.shared.curve_data import X
+from pages.shared.polynomials import DEGREE, polynomial_script
+from pages.shared.sampling import DATA, NOISE, SEED, SIZE, column_choice, data_choice, size_slider, table_of
+from ui import marks
+from ui.cache import prepare
+from ui.chart import Axis, Chart
+from ui.lesson import View
+from ui.palette import TRAIN, YOURS, tint
+from ui.readouts import Readout, brief, percent
+from ui.scene import Scene
+from ui.settings import Values
+from ui.sliders import Slider, steps_across
+
+Y1 = column_choice("y", "y₁", lambda table: table.y, taken=[X])
+Y2 = column_choice("y2", "y₂", lambda _table: "acceleration", taken=[X, Y1])
+SUBSCRIPTS = "₁₂"
+
+
+@prepare(DATA, X, Y1, Y2, SIZE, NOISE, SEED)
+def wide(s: Values) -> Wide:
+    if table := table_of(s):
+        return read_wide(s, table, [X, Y1, Y2], inputs=1)
+    axes = [Axis("x", -1.05, 1.05), Axis("y₁", -1.1, 1.1), Axis("y₂", -1.4, 1.4)]
+    return split_wide(s, draw(loop, s[SIZE], s[NOISE], s[SEED]), axes)
+
+
+def domain(s: Values) -> Domain:
+    return domain_of(wide(s).everything) if table_of(s) else UNIT
+
+
+def inputs(s: Values) -> tuple[float, ...]:
+    return steps_across(*domain(s), 40)
+
+
+AT = Slider(
+    "at",
+    "Input x",
+    lambda s: inputs(s)[len(inputs(s)) // 3],
+    inputs,
+    limits=domain,
+    pace=70,
+    follows=("data", "x", "y", "y2"),
+)
+
+
+def plane_chart(s: Values, f: Polynomial) -> Chart:
+    data = wide(s)
+    y, predicted = data.train.y, f(data.train.x)
+    misses = marks.strokes([y[:, 0], predicted[:, 0]], [y[:, 1], predicted[:, 1]])
+    drawn = [
+        marks.line(*misses, tint(TRAIN, 0.45 if len(y) < 150 else 0.15), "residuals", width=1.2),
+        marks.train_dots(*y.T, marks.dot_size(len(y)), "targets"),
+        marks.fit_line(*f(np.linspace(*f.domain, 200)).T, "fit, as x runs"),
+        marks.dots(*f(np.array([s[AT]])).T, YOURS, "f at your x", size=16),
+    ]
+    return Chart("Each target is a point in the plane", data.axes[1], data.axes[2], drawn, data.note, width=1.1)
+
+
+def component_chart(s: Values, f: Polynomial, m: int) -> Chart:
+    data, x = wide(s), np.linspace(*f.domain, 200)
+    drawn = [
+        marks.train_dots(data.train.x, data.train.y[:, m], 0.7 * marks.dot_size(len(data.train)), ""),
+        marks.fit_line(x, f(x)[:, m], ""),
+        marks.dots(s[AT], f(np.array([s[AT]]))[0, m], YOURS, size=14),
+    ]
+    x_axis = data.axes[0] if m else replace(data.axes[0], title="")
+    return Chart(f"Component y{SUBSCRIPTS[m]} alone", x_axis, data.axes[1 + m], drawn)
+
+
+def scene(s: Values) -> Scene:
+    train = wide(s).train
+    f = fit_polynomial(train.x, train.y, s[DEGREE], 0, domain(s))
+    total, parts = mse(f(train.x), train.y), [mse(f(train.x)[:, m], train.y[:, m]) for m in (0, 1)]
+    first, second = (
+        Readout(f"mse-{m}", "", part, formula=rf"\text{{MSE of }} y_{m}") for m, part in enumerate(parts, 1)
+    )
+    y1, y2 = f(np.array([s[AT]]))[0]
+    share = f" Of the total, {percent(parts[0] / total)} comes from y₁." if total > 1e-12 else ""
+    return Scene(
+        [[plane_chart(s, f)], [component_chart(s, f, 0), component_chart(s, f, 1)]],
+        f"At x = {s[AT]:g} the model predicts the pair ({brief(y1)}, {brief(y2)}). Squared distance adds up over"
+        f" the components, so the best curve is just two separate fits.{share}".replace("-", "−"),
+        [
+            Readout("train-mse", "training MSE", total, TRAIN, r"\frac{1}{N} \sum_n {‖f(x_n) - y_n‖}^2"),
+            "=",
+            first,
+            "+",
+            second,
+        ],
+    )
+
+
+def code(s: Values) -> str:
+    train = wide(s).train
+    body = """
+        errors = [np.mean((fit(x, y)(x) - y) ** 2) for y in (y1, y2)]  # two separate fits
+        print("mse-1", errors[0])
+        print("mse-2", errors[1])
+        print("train-mse", sum(errors))
+    """
+    return polynomial_script(
+        body, degree=s[DEGREE], lam=0, domain=domain(s), x=train.x, y1=train.y[:, 0], y2=train.y[:, 1]
+    )
+
+
+VIEW = View(
+    "two-targets",
+    "Two targets",
+    [
+        data_choice("loop", {"loop": "Loop"}, REAL),
+        X,
+        Y1,
+        Y2,
+        replace(SEED, shown=False),
+        size_slider(60, lambda s: (s[X], s[Y1], s[Y2])),
+        replace(NOISE, default=0.08),
+        AT,
+        replace(DEGREE, default=4, pace=None),
+    ],
+    scene,
+    code,
+    [polynomial.fit_polynomial, ridge.Ridge.solve, mse],
+)

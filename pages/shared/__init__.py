@@ -1,0 +1,1 @@
+"""Settings, data and chart parts that several lessons have in common."""

@@ -1,0 +1,196 @@
+"""Samples with a class each, and the plane that they are drawn on."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from core.arrays import Floats
+from core.projection import Plane, plane_through
+from core.samples import Samples
+from core.shapes import SHAPES, draw
+from pages.shared.sampling import (
+    DATA,
+    NOISE,
+    REMOVED,
+    SEED,
+    SIZE,
+    TEST,
+    data_choice,
+    describe_sample,
+    hold_out,
+    is_drawn,
+    size_slider,
+    table_of,
+)
+from ui import marks
+from ui.cache import prepare
+from ui.chart import Axis, Chart, Editable
+from ui.choices import Choice, Several
+from ui.marks import Trace
+from ui.palette import CLASS_SYMBOLS, CLASSES
+from ui.points import Point, Points, editing
+from ui.scene import UnusableError
+from ui.settings import Setting, Values
+from ui.sliders import Count
+
+SYNTHETIC = {name: shape.title for name, shape in SHAPES.items()}
+REAL = ("penguins", "iris", "breast-cancer", "auto")
+LETTERS = ("A", "B", "C", "D")
+CANVAS = Axis("x₁", -3.2, 3.2), Axis("x₂", -2.2, 2.2)
+FIRST_POINTS = tuple(
+    Point(x, y, label)
+    for label, places in {
+        "A": [(-2, 1), (-1.5, -0.5), (-1, 1.5), (-0.5, 0.5), (1, 1.5)],
+        "B": [(-1, -1.5), (0.5, -1), (1, 0), (2, -1), (2, 0.5)],
+    }.items()
+    for x, y in places
+)
+
+
+def measurements(s: Values) -> tuple[str, ...]:
+    return table.measurements if (table := table_of(s)) else ("x1", "x2")
+
+
+def targets(s: Values) -> tuple[str, ...]:
+    return table.labels if (table := table_of(s)) else ("class",)
+
+
+def same_labels(names: tuple[str, ...]) -> dict[str, str]:
+    return dict(zip(names, names, strict=True))
+
+
+IN_THE_BAR: dict[str, Any] = {"follows": ("data",), "place": "data", "carried": True}
+COLUMNS = Several("columns", "Inputs", measurements, lambda s: same_labels(measurements(s)), fewest=2, **IN_THE_BAR)
+TARGET = Choice("target", "Class", lambda s: targets(s)[0], lambda s: same_labels(targets(s)), **IN_THE_BAR)
+
+
+def class_names(s: Values) -> tuple[str, ...]:
+    if table := table_of(s):
+        return table.classes(s[TARGET])
+    return LETTERS if is_drawn(s) else LETTERS[: SHAPES[s[DATA]].classes]
+
+
+def is_flat(s: Values) -> bool:
+    """Points can be edited only where the chart shows every input."""
+    return len(s[COLUMNS]) == 2
+
+
+def class_choice(name: str, label: str, start: int) -> Choice:
+    return Choice(
+        name, label, lambda s: class_names(s)[start], lambda s: same_labels(class_names(s)), follows=("data", "target")
+    )
+
+
+PEN = replace(class_choice("pen", "Click adds", 0), shown=is_flat)
+POINTS = Points(
+    "points",
+    "Points",
+    lambda s: FIRST_POINTS if is_drawn(s) else (),
+    class_names,
+    possible=is_flat,
+    shown=is_flat,
+    follows=REMOVED.follows,
+    place="data",
+    carried=True,
+)
+SAMPLE = (DATA, COLUMNS, TARGET, SIZE, NOISE, TEST, SEED, POINTS, REMOVED)
+
+
+def class_source(default: str, columns: Several = COLUMNS) -> tuple[Setting[Any], ...]:
+    """The settings in the bar above the charts."""
+    return data_choice(default, SYNTHETIC, REAL, drawn=True), columns, TARGET, SEED, POINTS, REMOVED
+
+
+def class_size(default: int) -> Count:
+    return size_slider(default, lambda s: (*s[COLUMNS], s[TARGET]))
+
+
+@dataclass(frozen=True)
+class ClassData:
+    train: Samples[np.int64]
+    test: Samples[np.int64]
+    names: tuple[str, ...]
+    plane: Plane
+    x_axis: Axis
+    y_axis: Axis
+    note: str
+
+    @property
+    def size(self) -> float:
+        return marks.dot_size(len(self.train) + len(self.test)) + 1
+
+    @property
+    def present(self) -> list[int]:
+        return sorted({*self.train.y.tolist(), *self.test.y.tolist()})
+
+    def dots(self) -> list[Trace]:
+        """Training samples filled, test samples open."""
+        return [
+            marks.dots(
+                *self.plane.project(samples.x[samples.y == c]).T,
+                CLASSES[c],
+                "" if held_out else self.names[c],
+                symbol=CLASS_SYMBOLS[c] + "-open" * held_out,
+                size=self.size - 1.5 * held_out,
+            )
+            for held_out, samples in enumerate([self.train, self.test])
+            for c in self.present
+        ]
+
+    def chart(self, title: str, drawn: list[Trace], **more: Any) -> Chart:
+        flat = self.train.x.shape[1] == 2
+        editable = Editable(self.train.x[:, 0], self.train.x[:, 1], self.train.rows) if flat else None
+        return Chart(title, self.x_axis, self.y_axis, drawn, **{"note": self.note, "editable": editable} | more)
+
+
+def pool_of(s: Values) -> Samples[np.int64]:
+    if table := table_of(s):
+        rows = table.complete_rows([*s[COLUMNS], s[TARGET]])
+        return Samples(table.numbers(s[COLUMNS], rows), table.class_numbers(s[TARGET], rows), rows).shuffled(s[SEED])
+    if is_drawn(s):
+        return Samples(np.empty((0, 2)), np.arange(0), np.arange(0))
+    return draw(SHAPES[s[DATA]], s[SIZE], s[NOISE], s[SEED])
+
+
+def axes_of(s: Values, positions: Floats) -> tuple[Axis, Axis]:
+    if not (table := table_of(s)):
+        return CANVAS
+    first, second = map(table.heading, s[COLUMNS]) if is_flat(s) else ("principal component 1", "principal component 2")
+    return Axis.around(first, positions[:, 0]), Axis.around(second, positions[:, 1])
+
+
+@prepare(*SAMPLE)
+def any_class_data(s: Values) -> ClassData:
+    pool, names = pool_of(s), class_names(s)
+    plane = plane_through(pool.x)
+    x_axis, y_axis = axes_of(s, plane.project(pool.x))
+    train, test = hold_out(s, pool)
+    if s[POINTS]:
+        added = np.array([point[:2] for point in s[POINTS]], dtype=float)
+        train = train.extended(added, np.array([names.index(point.label) for point in s[POINTS]]))
+        x_axis, y_axis = x_axis.holding(added[:, 0]), y_axis.holding(added[:, 1])
+    return ClassData(train, test, names, plane, x_axis, y_axis, describe_sample(s, len(train), len(test), len(pool)))
+
+
+def too_few_classes(s: Values, need: str) -> UnusableError:
+    data = any_class_data(s)
+    remedy = "Choose a class under “Click adds”, and click the chart" if is_flat(s) else "Reshuffle"
+    sentence = f"The training set needs {need}. {remedy}{'' if is_drawn(s) else ', or raise n'}."
+    return UnusableError(sentence, data.chart("Data", data.dots()))
+
+
+def class_data(s: Values) -> ClassData:
+    data = any_class_data(s)
+    if len(np.unique(data.train.y)) < 2:
+        raise too_few_classes(s, "points of at least two classes")
+    return data
+
+
+def label_of(s: Values, row: int | None) -> str:
+    """A moved point keeps its class, and a new one gets the pen's."""
+    data = any_class_data(s)
+    return next((data.names[c] for c in data.train.y[data.train.rows == row]), s[PEN])
+
+
+EDITING = editing(POINTS, REMOVED, label_of)

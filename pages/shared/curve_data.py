@@ -1,0 +1,121 @@
+"""One input and one real target: the data of the regression and overfitting lessons."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from core.curves import CURVES, Curve, draw
+from core.polynomial import UNIT, Domain, domain_of
+from core.samples import Samples
+from pages.shared.sampling import (
+    DATA,
+    NOISE,
+    REMOVED,
+    SEED,
+    SIZE,
+    TEST,
+    column_choice,
+    data_choice,
+    describe_sample,
+    hold_out,
+    is_drawn,
+    size_slider,
+    table_of,
+)
+from ui import marks
+from ui.cache import prepare
+from ui.chart import Axis, Chart, Editable
+from ui.marks import Trace
+from ui.points import Point, Points, editing
+from ui.scene import UnusableError
+from ui.settings import Setting, Values
+from ui.sliders import Count
+
+SYNTHETIC = {name: curve.title for name, curve in CURVES.items()}
+REAL = ("auto", "co2", "faithful", "penguins", "iris", "diabetes")
+CURVE_X, CURVE_Y = Axis("x", -1.05, 1.05), Axis("y", -2.2, 2.2)
+CANVAS_X, CANVAS_Y = Axis("x", 0, 10), Axis("y", 0, 10)
+FIRST_POINTS = (Point(1, 2), Point(2, 4), Point(4, 3), Point(5, 6), Point(7, 5), Point(9, 8))
+
+X = column_choice("x", "x", lambda table: table.x)
+Y = column_choice("y", "y", lambda table: table.y, taken=[X])
+POINTS = Points(
+    "points",
+    "Points",
+    lambda s: FIRST_POINTS if is_drawn(s) else (),
+    follows=REMOVED.follows,
+    place="data",
+    carried=True,
+)
+EDITING = editing(POINTS, REMOVED)
+SAMPLE = (DATA, X, Y, SIZE, NOISE, TEST, SEED, POINTS, REMOVED)
+
+
+def curve_source(default: str) -> tuple[Setting[Any], ...]:
+    """The settings in the bar above the charts."""
+    return data_choice(default, SYNTHETIC, REAL, drawn=True), X, Y, SEED, POINTS, REMOVED
+
+
+def curve_size(default: int) -> Count:
+    return size_slider(default, lambda s: (s[X], s[Y]))
+
+
+def curve_of(s: Values) -> Curve | None:
+    return CURVES.get(s[DATA])
+
+
+@dataclass(frozen=True)
+class CurveData:
+    train: Samples[np.float64]
+    test: Samples[np.float64]
+    x_axis: Axis
+    y_axis: Axis
+    domain: Domain  # the range of x over the whole data set, so the same for every split
+    note: str
+
+    def dots(self) -> list[Trace]:
+        size = marks.dot_size(len(self.train) + len(self.test))
+        return [marks.train_dots(self.train.x, self.train.y, size), marks.test_dots(self.test.x, self.test.y, size)]
+
+    def chart(self, title: str, drawn: list[Trace], **more: Any) -> Chart:
+        editable = Editable(self.train.x, self.train.y, self.train.rows)
+        return Chart(title, self.x_axis, self.y_axis, drawn, note=self.note, editable=editable, **more)
+
+
+@prepare(DATA, X, Y, SEED)
+def table_rows(s: Values) -> Samples[np.float64]:
+    """Every complete row of the table, shuffled."""
+    table = table_of(s)
+    assert table
+    rows = table.complete_rows([s[X], s[Y]])
+    x, y = table.numbers([s[X], s[Y]], rows).T
+    return Samples(x, y, rows).shuffled(s[SEED])
+
+
+@prepare(*SAMPLE)
+def curve_data(s: Values) -> CurveData:
+    if table := table_of(s):
+        pool, ends = table_rows(s), domain_of(table_rows(s).x)
+        x_axis, y_axis = Axis.around(table.heading(s[X]), pool.x, 0.03), Axis.around(table.heading(s[Y]), pool.y, 0.12)
+    elif curve := curve_of(s):
+        pool, ends, x_axis, y_axis = draw(curve.truth, s[SIZE], s[NOISE], s[SEED]), UNIT, CURVE_X, CURVE_Y
+    else:
+        pool, ends, x_axis, y_axis = Samples(np.empty(0), np.empty(0), np.arange(0)), None, CANVAS_X, CANVAS_Y
+
+    x, y = np.array([point[:2] for point in s.or_else(POINTS, ())], dtype=float).reshape(-1, 2).T
+    train, test = hold_out(s, pool)
+    train = train.extended(x, y)
+    domain = domain_of(np.append(x, ends or [])) if ends or len(x) else UNIT
+    note = describe_sample(s, len(train), len(test), len(pool))
+    data = CurveData(train, test, x_axis.holding(x), y_axis.holding(y), domain, note)
+    if len(train) < 2:
+        sentence = "A fit needs at least two training points. Click the chart to add some"
+        raise UnusableError(sentence + ("." if is_drawn(s) else ", or raise n."), data.chart("Data", data.dots()))
+    return data
+
+
+def truth_marks(s: Values) -> list[Trace]:
+    """The true function, where there is one."""
+    x = np.linspace(-1, 1, 200)
+    return [marks.truth_line(x, curve.truth(x))] if (curve := curve_of(s)) else []

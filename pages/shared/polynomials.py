@@ -1,0 +1,108 @@
+"""The polynomial model as the lessons present it: its sliders, objective and script."""
+
+from textwrap import dedent
+
+import numpy as np
+
+from core.arrays import Floats
+from core.polynomial import Polynomial, basis
+from core.ridge import Ridge, factor, mse
+from pages.shared.curve_data import SAMPLE, CurveData, curve_data
+from pages.shared.objective import LAM, regularized
+from ui import marks
+from ui.cache import prepare
+from ui.marks import Trace
+from ui.palette import TEST, TRAIN
+from ui.readouts import Readout
+from ui.script import script
+from ui.settings import Values
+from ui.sliders import Count
+
+DEGREES = range(16)
+DEGREE = Count("degree", "Degree", 3, DEGREES, pace=450)
+MSE = r"\frac{1}{N} \sum_n (f(x_n) - y_n)^2"
+
+
+@prepare(*SAMPLE, DEGREE)
+def factored(s: Values) -> Ridge:
+    data = curve_data(s)
+    return factor(basis(data.train.x, s[DEGREE], data.domain))
+
+
+def fitted(s: Values) -> Polynomial:
+    data = curve_data(s)
+    return Polynomial(factored(s).solve(data.train.y, s.or_else(LAM, 0.0)), data.domain)
+
+
+def curve_grid(data: CurveData, count: int = 300) -> Floats:
+    """Where to evaluate a fit for drawing: across the chart, and at the points of a small sample."""
+    return np.union1d(data.x_axis.grid(count), data.train.x if len(data.train) <= 60 else [])
+
+
+def fit_mark(data: CurveData, f: Polynomial, name: str = "fit") -> Trace:
+    x = curve_grid(data)
+    return marks.fit_line(x, f(x), name)
+
+
+def ridge_objective(s: Values, f: Polynomial) -> list[Readout | str]:
+    train = curve_data(s).train
+    loss = Readout("train-mse", "training MSE", mse(f(train.x), train.y), TRAIN, MSE)
+    return regularized(s[LAM] * f.squared_norm, loss)
+
+
+def test_mse(data: CurveData, f: Polynomial) -> Readout:
+    return Readout("test-mse", "test MSE", mse(f(data.test.x), data.test.y) if data.test else None, TEST)
+
+
+def rank_warning(s: Values) -> str:
+    """Say so when λ = 0 and the training points do not pin down every coefficient."""
+    degree, distinct = s[DEGREE], len(np.unique(curve_data(s).train.x))
+    if s.or_else(LAM, 0.0) > 0:
+        return ""
+    if len(factored(s).s) < min(degree, distinct - 1):
+        return (
+            f"These x values are so unevenly spread that a fit of degree {degree} is lost in rounding,"
+            " and the numbers shown are not the true minimum. Lower the degree, or raise λ."
+        )
+    if degree >= distinct:
+        return (
+            f"There are {degree + 1} coefficients but only {distinct} different values of x, so many curves"
+            " fit equally well. This is the one of least ‖w‖."
+        )
+    return ""
+
+
+def polynomial_script(body: str, imports: str = "", **values: object) -> str:
+    """A script that defines `features` and `fit` from `degree`, `lam` and `domain`, then runs `body`."""
+    common = """
+        from numpy.polynomial.legendre import legvander
+        from sklearn.linear_model import LinearRegression, Ridge
+    """
+    definitions = '''
+        def features(x, degree=degree):
+            """Legendre polynomials of x, with the domain scaled to [-1, 1]."""
+            return legvander(2 * (x - domain[0]) / (domain[1] - domain[0]) - 1, degree)
+
+        def fit(x, y, degree=degree):
+            """Minimize lam * |w|^2 + MSE. Returns the fitted function."""
+            model = Ridge(alpha=len(y) * lam, solver="svd") if lam else LinearRegression(tol=1e-14)
+            model.fit(features(x, degree), y)
+            return lambda x: model.predict(features(x, degree))
+    '''
+    return script(dedent(common) + dedent(imports), dedent(definitions) + dedent(body), **values)
+
+
+def sample_script(s: Values, body: str, imports: str = "", **values: object) -> str:
+    """A polynomial script with the training set as x, y and the test set as x_test, y_test."""
+    data = curve_data(s)
+    model = {"degree": s[DEGREE], "lam": s.or_else(LAM, 0.0), "domain": data.domain}
+    arrays = {"x": data.train.x, "y": data.train.y} | (
+        {"x_test": data.test.x, "y_test": data.test.y} if data.test else {}
+    )
+    return polynomial_script(body, imports, **model, **values, **arrays)
+
+
+def mse_lines(s: Values) -> str:
+    """Script lines that fit f and print its training MSE, and its test MSE if there is one."""
+    test = 'print("test-mse", np.mean((f(x_test) - y_test) ** 2))\n' if curve_data(s).test else ""
+    return '\nf = fit(x, y)\nprint("train-mse", np.mean((f(x) - y) ** 2))\n' + test

@@ -1,0 +1,105 @@
+"""The settings that choose a sample, whatever the lesson does with it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from core.samples import Label, Samples
+from core.tables import TABLES, Table
+from ui.choices import Choice
+from ui.points import Rows
+from ui.readouts import counted
+from ui.settings import Values
+from ui.sliders import Count, Seed, Slider, log_steps, steps
+
+DRAWN = "drawn"
+COLUMN_CHOICES = ("x", "y", "x2", "y2", "columns", "target")
+MOST_SYNTHETIC = 400
+
+DATA = Choice("data", "Data", "", {}, place="data", carried=True)
+
+
+def data_choice(default: str, synthetic: Mapping[str, str], tables: Sequence[str] = (), drawn: bool = False) -> Choice:
+    options = {**synthetic, **{name: TABLES[name].title for name in tables}}
+    return replace(DATA, default=default, options=options | ({DRAWN: "Your own points"} if drawn else {}))
+
+
+def table_of(s: Values) -> Table | None:
+    return TABLES.get(s[DATA])
+
+
+def is_drawn(s: Values) -> bool:
+    return s[DATA] == DRAWN
+
+
+def is_synthetic(s: Values) -> bool:
+    return not is_drawn(s) and table_of(s) is None
+
+
+def column_choice(name: str, label: str, preferred: Callable[[Table], str], taken: Sequence[Choice] = ()) -> Choice:
+    """A measurement column that no earlier choice has taken. Without a table it is just `name`."""
+
+    def options(s: Values) -> dict[str, str]:
+        table = table_of(s)
+        used = [s[other] for other in taken]
+        return {column: column for column in (table.measurements if table else [name]) if column not in used}
+
+    def default(s: Values) -> str:
+        table = table_of(s)
+        return preferred(table) if table and preferred(table) in options(s) else next(iter(options(s)))
+
+    return Choice(name, label, default, options, follows=("data",), place="data", carried=True)
+
+
+def size_slider(default: int, columns: Callable[[Values], Sequence[str]]) -> Count:
+    """n: how many rows are used, held-out ones included. A table starts on all of them."""
+
+    def most(s: Values) -> int:
+        table = table_of(s)
+        return len(table.complete_rows(columns(s))) if table else MOST_SYNTHETIC
+
+    def stops(s: Values) -> list[int]:
+        ladder = (*range(4, 20, 2), *range(20, 60, 4), *range(60, 100, 10), *range(100, 400, 25), *log_steps(400, 1e6))
+        return [*(int(n) for n in ladder if n < most(s)), most(s)]
+
+    return Count(
+        "n",
+        "Sample n",
+        lambda s: most(s) if table_of(s) else default,
+        stops,
+        limits=lambda s: (2, most(s)),
+        shown=lambda s: not is_drawn(s),
+        follows=("data", *COLUMN_CHOICES),
+        place="last",
+    )
+
+
+SIZE = size_slider(40, lambda _s: ())
+NOISE = Slider("noise", "Noise", 0.3, steps(0, 0.6, 0.02), limits=(0, 2), shown=is_synthetic, place="last")
+TEST = Slider("test", "Test share", 0.25, steps(0, 0.9, 0.05), shown=lambda s: not is_drawn(s), place="last")
+SEED = Seed(
+    "seed",
+    lambda s: "Reshuffle" if table_of(s) else "New sample",
+    0,
+    range(2**32),
+    shown=lambda s: not is_drawn(s),
+    place="data",
+    carried=True,
+)
+REMOVED = Rows("removed", "Rows left out", (), follows=("data", "seed", *COLUMN_CHOICES), carried=True)
+
+
+def hold_out(s: Values, pool: Samples[Label]) -> tuple[Samples[Label], Samples[Label]]:
+    """The first n rows of the pool as a training set and a test set, less those deleted by hand."""
+    train, test = pool[: s[SIZE]].split(s.or_else(TEST, 0.0))
+    removed = s.or_else(REMOVED, ())
+    return train.without(removed), test.without(removed)
+
+
+def describe_sample(s: Values, train: int, test: int = 0, complete_rows: int = 0) -> str:
+    """The line under a chart: what was used, what was dropped, and whose data it is."""
+    note = f"N = {train:,} training" + (f", {test:,} test." if test else " points.")
+    if table := table_of(s):
+        if dropped := len(table.frame) - complete_rows:
+            note += f" {counted(dropped, 'incomplete row')} dropped."
+        note += f" Data: {table.credit}."
+    return note

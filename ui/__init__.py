@@ -1,0 +1,1 @@
+"""What every lesson shares: settings, scenes, the lesson frame and the stage."""

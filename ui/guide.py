@@ -1,0 +1,106 @@
+"""The strip under the stage: the scene's sentence, or the tour step or challenge in progress.
+
+Where the learner is in a guide is the setting `guide`, so each button here is just a link.
+"""
+
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Literal
+
+from ui.lesson import Lesson, State
+from ui.scene import Scene
+from ui.settings import Query
+from ui.text import Challenge, Step, preset
+
+
+@dataclass(frozen=True)
+class Link:
+    """Go to `query`; or, with none, keep the picture and move the guide to `guide`."""
+
+    label: str
+    query: Query | None = None
+    guide: str = "off"
+    primary: bool = False
+
+
+@dataclass(frozen=True)
+class Strip:
+    text: str
+    heading: str = ""
+    verdict: str = ""
+    tone: Literal["plain", "right", "wrong"] = "plain"
+    answers: list[Link] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
+
+
+def opening(part: Step | Challenge) -> Query:
+    return preset(part.start) | {"guide": [part.id]}
+
+
+def strip(lesson: Lesson, state: State, scene: Scene) -> Strip:
+    name, _, detail = state.values[lesson.guide_choice].partition(".")
+    text = lesson.text
+    for number, step in enumerate(text.tour):
+        if step.id == name:
+            return tour_strip(lesson, number, int(detail or 0))
+    for number, challenge in enumerate(text.challenges):
+        if challenge.id == name:
+            return challenge_strip(lesson, number, state, scene, hinted=bool(detail))
+    here = [c for c in text.challenges if lesson.at(opening(c)).view is state.view] or text.challenges
+    links = [Link("Guided tour", opening(text.tour[0]), primary=True), Link("Challenge", opening(here[0]))]
+    return Strip(scene.sentence, links=links)
+
+
+@cache  # one entry for each step of each lesson
+def explanation(lesson: Lesson, number: int) -> str:
+    """A step's explanation, with the numbers of its own presets filled in."""
+    step = lesson.text.tour[number]
+    before, after = (state.view.show(state.values).numbers() for state in map(lesson.at, (step.before, step.after)))
+    return step.explain.format(before=before, after=after)
+
+
+def tour_strip(lesson: Lesson, number: int, answer: int) -> Strip:
+    """`answer` counts from 1, and is 0 while the question is open."""
+    tour = lesson.text.tour
+    step = tour[number]
+    heading = f"Step {number + 1} of {len(tour)}"
+    if not answer:
+        answers = [Link(a.text, step.after | {"guide": [f"{step.id}.{i + 1}"]}) for i, a in enumerate(step.answers)]
+        back = [Link("Back", opening(tour[number - 1]))] if number else []
+        return Strip(step.ask, heading, answers=answers, links=[*back, Link("Leave")])
+    reply = step.answers[answer - 1].reply
+    last = number + 1 == len(tour)
+    onward = Link("Challenge" if last else "Next", opening([*tour, *lesson.text.challenges][number + 1]), primary=True)
+    return Strip(
+        explanation(lesson, number),
+        heading,
+        verdict=f"Not quite. {reply}" if reply else "Right.",
+        tone="wrong" if reply else "right",
+        links=[onward, Link("Again", opening(step)), Link("Leave")],
+    )
+
+
+def judge(lesson: Lesson, challenge: Challenge, state: State, scene: Scene) -> tuple[bool, str]:
+    """Is the challenge solved in this state, and what to say about it."""
+    start = lesson.at(preset(challenge.start)).query
+    changed = [
+        name for name in start if name not in {*challenge.free, "guide"} and state.query.get(name) != start[name]
+    ]
+    if changed:
+        return False, f"This challenge needs “{changed[0]}” as it was at the start. Put it back, or restart."
+    readout = scene.numbers()[challenge.readout]
+    if readout.value is not None and readout.value <= challenge.at_most:
+        return True, f"Solved, at {readout}. {challenge.solved}"
+    return False, f"Not yet: {readout}, against a goal of {readout.style(challenge.at_most)}."
+
+
+def challenge_strip(lesson: Lesson, number: int, state: State, scene: Scene, *, hinted: bool) -> Strip:
+    challenge, *later = lesson.text.challenges[number:]
+    solved, verdict = judge(lesson, challenge, state, scene)
+    links = [Link("Restart", opening(challenge)), Link("Leave")]
+    if solved and later:
+        links.insert(0, Link("Next", opening(later[0]), primary=True))
+    elif not (solved or hinted):
+        links.insert(0, Link("Hint", guide=f"{challenge.id}.hint"))
+    text = "" if solved else f"{challenge.task} Hint: {challenge.hint}" if hinted else challenge.task
+    return Strip(text, "Challenge", verdict, "right" if solved else "plain", links=links)

@@ -1,0 +1,40 @@
+"""What each color means, on every page. Shape or dash always backs it up.
+
+Scenes are drawn in the light colors and shared by all visitors; the stage swaps in the
+dark ones for a visitor whose theme is dark.
+"""
+
+TRAIN = "#1f6fc4"  # filled circles, solid lines
+TEST = "#d45f00"  # open diamonds
+TRUTH = "#0b8a66"  # long dashes
+YOURS = "#c72c8c"  # has handles
+MODEL = "#20233a"  # what the optimizer found
+VALIDATION = "#7451d1"  # squares
+MUTED = "#7b8094"
+PAPER = "#fefefe"
+MISTAKE = "#d61f33"  # crosses
+
+CLASSES = ("#6a52d6", "#c98a00", "#0d9aa3", "#8c5a3c")
+CLASS_SYMBOLS = ("circle", "square", "triangle-up", "diamond")
+
+DARK = {
+    TRAIN: "#62aefc",
+    TEST: "#ff9d4d",
+    TRUTH: "#3ed1a2",
+    YOURS: "#ff7ac6",
+    MODEL: "#f1f2fa",
+    VALIDATION: "#b69cff",
+    MUTED: "#9aa0b6",
+    PAPER: "#12141f",
+    MISTAKE: "#ff6672",
+    **dict(zip(CLASSES, ("#a898ff", "#f5bd3d", "#45d0d9", "#d6a184"), strict=True)),
+}
+
+
+def rgb(color: str) -> tuple[int, ...]:
+    return tuple(bytes.fromhex(color.removeprefix("#")))
+
+
+def tint(color: str, alpha: float) -> str:
+    """A see-through color, which suits both themes as it is."""
+    return "rgba({},{},{},{})".format(*rgb(color), alpha)

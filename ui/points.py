@@ -1,0 +1,104 @@
+"""Points that the learner adds, moves, deletes or types.
+
+An edit never touches the data set. It is two settings: the points added by hand, and the
+rows left out. Moving one of the data's own points leaves its row out and adds a point.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ui.scene import Gesture, Handler
+from ui.settings import BadValueError, Changes, Control, Given, Setting, Values, shorten
+from ui.sliders import read_number, write_number
+
+MOST_POINTS = 200
+MOST_ROWS = 500
+LARGEST = 1e9
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+    label: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Points(Setting[tuple[Point, ...]]):
+    """Each is "x,y", or "x,y,class" where there are classes."""
+
+    classes: Given[tuple[str, ...]] = ()
+    possible: Given[bool] = True
+
+    def read(self, texts: list[str], s: Values) -> tuple[Point, ...]:
+        lines = [line for text in texts if (line := text.strip(" \t\r()[],;"))]
+        if lines and not s.get(self.possible):
+            raise BadValueError("points can be added only where there are two inputs")
+        if len(lines) > MOST_POINTS:
+            raise BadValueError(f"at most {MOST_POINTS} points can be added by hand")
+        return tuple(read_point(line, s.get(self.classes)) for line in lines)
+
+    def write(self, value: tuple[Point, ...]) -> list[str]:
+        return [f"{write_number(x)},{write_number(y)},{label}".rstrip(",") for x, y, label in value] or [""]
+
+    def widget(self, s: Values) -> Control | None:
+        return {"kind": "lines", "help": f"One point to a line: {point_form(s.get(self.classes))}."}
+
+
+def point_form(classes: tuple[str, ...]) -> str:
+    return f"x, y, class ({' or '.join(classes)})" if classes else "x, y, with a point for decimals"
+
+
+def read_point(line: str, classes: tuple[str, ...]) -> Point:
+    """Commas, semicolons, tabs or spaces may separate the fields.
+
+    >>> read_point("1.5; -2  b", ("A", "B"))
+    Point(x=1.5, y=-2.0, label='B')
+    """
+    fields = re.split(r"[\s,;()]+", line, maxsplit=2)
+    labels = {label.casefold(): label for label in classes} or {"": ""}
+    label = labels.get("".join(fields[2:]).casefold())
+    if len(fields) < 2 or label is None:
+        raise BadValueError(f"“{shorten(line)}” is not {point_form(classes)}")
+    x, y = read_number(fields[0]), read_number(fields[1])
+    if any(abs(v) > LARGEST or 0 < abs(v) < 1 / LARGEST for v in (x, y)):
+        raise BadValueError(f"in “{shorten(line)}”, each number must be 0 or from 1e-9 to 1e9 in size")
+    return Point(x, y, label)
+
+
+class Rows(Setting[tuple[int, ...]]):
+    """Row numbers, counted from 0."""
+
+    def read(self, texts: list[str], s: Values) -> tuple[int, ...]:
+        rows = [text for text in texts if text]
+        if len(rows) > MOST_ROWS or not all(re.fullmatch(r"[0-9]{1,9}", row) for row in rows):
+            raise BadValueError(f"it must be at most {MOST_ROWS} row numbers")
+        return tuple(dict.fromkeys(map(int, rows)))
+
+    def write(self, value: tuple[int, ...]) -> list[str]:
+        return [str(row) for row in value] or [""]
+
+    def widget(self, s: Values) -> Control | None:
+        return None
+
+
+def editing(
+    added: Points, removed: Rows, label: Callable[[Values, int | None], str] = lambda _s, _row: ""
+) -> Mapping[str, Handler]:
+    """The three point gestures. `label` gives the class of a row, or of a new point for None."""
+
+    def add(s: Values, at: Gesture) -> Changes:
+        return {added: (*s[added], Point(at.x, at.y, label(s, None)))}
+
+    def move(s: Values, to: Gesture) -> Changes:
+        if to.row >= 0:
+            return {**delete(s, to), added: (*s[added], Point(to.x, to.y, label(s, to.row)))}
+        return {added: tuple(p._replace(x=to.x, y=to.y) if -1 - i == to.row else p for i, p in enumerate(s[added]))}
+
+    def delete(s: Values, at: Gesture) -> Changes:
+        if at.row >= 0:
+            return {removed: (*s[removed], at.row)}
+        return {added: tuple(p for i, p in enumerate(s[added]) if -1 - i != at.row)}
+
+    return {"add": add, "move": move, "delete": delete}

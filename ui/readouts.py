@@ -1,0 +1,103 @@
+"""Numbers on the stage: named readouts, and small tables of them."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from latex2mathml.converter import convert
+
+ROUNDING = 1e-14  # smaller than this is what is left of an exact zero
+
+
+def decimal(value: float) -> str:
+    """Four decimals, so that terms visibly add up, unless the number is very large or small.
+
+    >>> [decimal(v) for v in (24.23151, -0.0912, 3.2e-7, 2e6, 1e-20)]
+    ['24.2315', '−0.0912', '3.2e−7', '2e6', '0']
+    """
+    if abs(value) < ROUNDING:
+        return "0"
+    if 1e-3 <= abs(value) < 1e5:
+        return f"{value:.{4 if abs(value) < 1000 else 1}f}".replace("-", "−")
+    return significant(value, 3)
+
+
+def significant(value: float, digits: int = 6) -> str:
+    if math.isinf(value):
+        return "∞"
+    mantissa, _, exponent = f"{value + 0.0:.{digits}g}".partition("e")
+    return (f"{mantissa}e{int(exponent)}" if exponent else mantissa).replace("-", "−")
+
+
+def brief(value: float) -> str:
+    """Three digits, for use in a sentence."""
+    return significant(value, 3 if not 1e3 <= abs(value) < 1e5 else 5) if abs(value) >= ROUNDING else "0"
+
+
+def linear_formula(coefficients: Sequence[float], terms: Sequence[str], digits: int = 4) -> str:
+    """
+    >>> linear_formula([1.5, -2], ["", "x"])
+    '1.5 − 2x'
+    """
+    parts = [f"{significant(c, digits)}{term}" for c, term in zip(coefficients, terms, strict=True) if c]
+    return " + ".join(parts).replace("+ −", "− ") or "0"
+
+
+def percent(value: float) -> str:
+    return f"{100 * value:.1f}%"
+
+
+def whole(value: float) -> str:
+    return f"{value:.0f}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+@lru_cache(maxsize=256)
+def typeset(latex: str) -> str:
+    """MathML, which browsers draw by themselves. Only a lesson's own formulas come here."""
+    return convert(latex)
+
+
+@dataclass(frozen=True)
+class Readout:
+    name: str
+    label: str
+    value: float | None  # None where it does not exist, such as test MSE with no test set
+    color: str | None = None
+    formula: str = ""  # LaTeX, for a term of the objective
+    style: Callable[[float], str] = decimal
+    absent: str = "none"
+
+    def __str__(self) -> str:
+        return self.absent if self.value is None else self.style(self.value)
+
+    def describe(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "label": self.label,
+            "value": None if self.value is None else repr(float(self.value)).replace("inf", "Infinity"),
+            "text": str(self),
+            "color": self.color,
+            "math": typeset(self.formula) if self.formula else None,
+        }
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A small table. The first cell of each row is its heading."""
+
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[str | Readout]]
+    note: str = ""
+    width: float = 1.0
+    matrix: bool = False  # draw the cells as tiles
+
+    def describe(self) -> dict[str, Any]:
+        rows = [[c.describe() if isinstance(c, Readout) else {"text": c} for c in row] for row in self.rows]
+        return {**vars(self), "kind": "sheet", "rows": rows}

@@ -1,0 +1,84 @@
+"""The HTTP routes behind the stage: frames, look-ahead, and the stage's own files."""
+
+import gzip
+import logging
+from collections.abc import Iterable
+from functools import cache, partial
+from typing import Annotated, TypeVar
+
+import msgspec
+import plotly
+import plotly.offline
+import streamlit as st
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from ui.frames import Order, frame
+from ui.lesson import Lesson
+from ui.text import ASSETS
+from ui.workers import Workers
+
+T = TypeVar("T")
+BODY_LIMIT = 256 * 1024
+PLOTLY = f"plotly-{plotly.__version__}.js"
+Orders = Annotated[list[Order], msgspec.Meta(max_length=8)]
+
+
+def api_root() -> str:
+    """Streamlit does not put `baseUrlPath` in front of an app's own routes."""
+    return "/" + f"{st.get_option('server.baseUrlPath').strip('/')}/api".lstrip("/")
+
+
+@cache
+def compressed_plotly() -> bytes:
+    return gzip.compress(plotly.offline.get_plotlyjs().encode(), compresslevel=6)
+
+
+def plotly_script(_request: Request) -> Response:
+    headers = {"Content-Encoding": "gzip", "Cache-Control": "public, max-age=31536000, immutable"}
+    return Response(compressed_plotly(), media_type="text/javascript", headers=headers)
+
+
+async def read_body(request: Request, shape: type[T]) -> T:
+    try:
+        return msgspec.json.decode(await request.body(), type=shape)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise HTTPException(400, f"The request was not understood: {error}") from error
+
+
+def routes(lessons: Iterable[Lesson]) -> list[BaseRoute]:
+    by_path = {lesson.path: lesson for lesson in lessons}
+    workers = Workers()
+
+    def job(order: Order) -> partial[bytes]:
+        if order.lesson not in by_path:
+            raise HTTPException(404, "There is no such lesson.")
+        return partial(frame, by_path[order.lesson], order)
+
+    async def one_frame(request: Request) -> Response:
+        work = job(await read_body(request, Order))
+        try:
+            return Response(await workers.now(work), media_type="application/json")
+        except Exception:
+            logging.getLogger(__name__).exception("A frame failed: %s", work.args[1])
+            return PlainTextResponse("This picture could not be computed. Change a setting, or reset.", 500)
+
+    async def look_ahead(request: Request) -> Response:
+        orders: list[Order] = await read_body(request, Orders)  # type: ignore[arg-type]
+        frames = await workers.later([job(order) for order in orders], request.is_disconnected)
+        return Response(b"[%s]" % b",".join(frames), media_type="application/json")
+
+    return [
+        Mount(
+            api_root(),
+            routes=[
+                Route("/frame", one_frame, methods=["POST"], max_body_size=BODY_LIMIT),
+                Route("/ahead", look_ahead, methods=["POST"], max_body_size=BODY_LIMIT),
+                Route(f"/{PLOTLY}", plotly_script),
+                Mount("/stage", StaticFiles(directory=ASSETS / "stage")),
+            ],
+        )
+    ]

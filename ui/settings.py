@@ -1,0 +1,93 @@
+"""A setting is declared once; that makes its control, reads and writes the link, and checks it.
+
+Settings are resolved in the order a view lists them, so any field typed `Given` may be a
+function of the settings before it.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, TypeVar, cast
+
+T = TypeVar("T", bound=Hashable)
+U = TypeVar("U")
+
+Query = dict[str, list[str]]
+Control = dict[str, Any]
+Given = U | Callable[["Values"], U]
+
+
+class BadValueError(ValueError):
+    """Its message finishes the sentence "… cannot be used: "."""
+
+
+@dataclass(frozen=True)
+class Values:
+    """The value of each setting. `s[DEGREE]` is an int because DEGREE is a Setting[int]."""
+
+    by_name: dict[str, Any] = field(default_factory=dict)
+
+    def __getitem__(self, setting: "Setting[T]") -> T:
+        return cast("T", self.by_name[setting.name])
+
+    def __contains__(self, setting: "Setting[Any]") -> bool:
+        return setting.name in self.by_name
+
+    def get(self, given: Given[U]) -> U:
+        return cast("U", given(self) if callable(given) else given)
+
+    def or_else(self, setting: "Setting[T]", absent: T) -> T:
+        """For code shared by views that have this setting and views that do not."""
+        return self[setting] if setting in self else absent
+
+    def only(self, settings: Iterable["Setting[Any]"]) -> "Values":
+        return Values({setting.name: self[setting] for setting in settings if setting in self})
+
+
+@dataclass(frozen=True, eq=False)
+class Setting(ABC, Generic[T]):
+    name: str  # the link's parameter; it never changes
+    label: Given[str]
+    default: Given[T]
+    shown: Given[bool] = field(default=True, kw_only=True)
+    follows: tuple[str, ...] = field(default=(), kw_only=True)  # changing one of these resets it
+    place: Literal["views", "data", "controls", "last"] = field(default="controls", kw_only=True)
+    carried: bool = field(default=False, kw_only=True)  # part of the data, so kept between views
+
+    @abstractmethod
+    def read(self, texts: list[str], s: Values) -> T:
+        """The value that these texts from a link stand for, or a BadValueError."""
+
+    @abstractmethod
+    def write(self, value: T) -> list[str]:
+        """The texts that `read` turns back into this value."""
+
+    @abstractmethod
+    def widget(self, s: Values) -> Control | None:
+        """What the stage needs to draw the control."""
+
+
+Changes = Mapping[Setting[Any], Any]
+
+
+def shorten(text: str, limit: int = 40) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def resolve(settings: Iterable[Setting[Any]], query: Query) -> tuple[Values, dict[str, str]]:
+    """Read every setting. A bad one takes its default, and the reason is returned by name."""
+    s, complaints = Values(), {}
+    for setting in settings:
+        value = s.get(setting.default)
+        if texts := query.get(setting.name):
+            try:
+                value = setting.read(texts, s)
+            except BadValueError as reason:
+                complaints[setting.name] = f"{setting.name}={shorten('; '.join(texts))} cannot be used: {reason}."
+        s.by_name[setting.name] = value
+    return s, complaints
+
+
+def to_query(settings: Iterable[Setting[Any]], s: Values) -> Query:
+    """Every setting, defaults too, so that a link outlives a change of default."""
+    return {setting.name: setting.write(s[setting]) for setting in settings}

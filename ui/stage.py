@@ -1,0 +1,26 @@
+"""Put the stage on a Streamlit page. Its code is in assets/stage/."""
+
+import streamlit as st
+
+from ui.lesson import Lesson
+from ui.palette import DARK
+from ui.routes import PLOTLY, api_root
+from ui.settings import Query
+from ui.text import ASSETS
+
+COMPONENT = (ASSETS / "stage" / "component.js").read_text(encoding="utf-8")
+STYLE = (ASSETS / "stage" / "stage.css").read_text(encoding="utf-8")
+
+
+def stage(lesson: Lesson, query: Query) -> None:
+    """The stage fetches its own frames. A new `query` only prompts it to look at the link."""
+    mount = st.components.v2.component("stage", js=COMPONENT, css=STYLE, isolate_styles=False)
+    data = {
+        "api": api_root(),
+        "plotly": PLOTLY,
+        "lesson": lesson.path,
+        "parameters": sorted(lesson.parameters),
+        "dark": DARK,
+        "query": list(query.items()),
+    }
+    mount(key=f"stage-{lesson.path}", data=data)
