@@ -1,11 +1,13 @@
 """Argmin Lab: navigation and server set-up. Start it with `streamlit run app.py`."""
 
 import streamlit as st
+from starlette.middleware import Middleware
 
 from pages import COURSE, LESSONS
 from pages.credits import credits_page
 from pages.home import home_page
 from ui.guard import guards
+from ui.latency import NoDelay
 from ui.lesson import Lesson
 from ui.page import lesson_page
 from ui.routes import routes
@@ -35,4 +37,4 @@ def main() -> None:
     page.run()
 
 
-app = st.App(main, routes=routes(LESSONS), middleware=guards(), lifespan=lifespan)
+app = st.App(main, routes=routes(LESSONS), middleware=[Middleware(NoDelay), *guards()], lifespan=lifespan)

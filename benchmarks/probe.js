@@ -1,7 +1,12 @@
 // Runs in the page under test, the same for the baseline and the stage. It records when input
 // arrives, and when a changed chart has been painted.
 
-window.probe = { inputs: [], paints: [] };
+window.probe = { inputs: [], paints: [], lookAhead: true };
+
+// With look-ahead off, the stage gets the answer that a busy server gives.
+const realFetch = fetch;
+window.fetch = async (url, options) =>
+  !probe.lookAhead && String(url).endsWith("/ahead") ? new Response("[]") : realFetch(url, options);
 
 function picture() {
   const marks = document.querySelectorAll(".js-plotly-plot :is(.scatterlayer path, .imagelayer image)");
@@ -13,11 +18,13 @@ let last = "";
 
 // A message posted during an animation frame is delivered once that frame has been painted.
 function afterPaint() {
-  const now = picture();
   const channel = new MessageChannel();
-  channel.port1.onmessage = () => probe.paints.push(performance.now());
-  if (now !== last) channel.port2.postMessage(null);
-  last = now;
+  channel.port1.onmessage = () => {
+    const [time, now] = [performance.now(), picture()];
+    if (now !== last) probe.paints.push(time);
+    last = now;
+  };
+  channel.port2.postMessage(null);
   waiting = false;
 }
 
@@ -30,3 +37,32 @@ new MutationObserver((changes) => {
 for (const type of ["keydown", "pointermove"]) {
   addEventListener(type, (event) => probe.inputs.push(event.timeStamp), { capture: true });
 }
+
+const nextFrame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+
+// What was recorded, once the stage has nothing left to draw.
+probe.finished = async () => {
+  while (document.querySelector('[data-stage][aria-busy="true"]')) await nextFrame();
+  await nextFrame();
+  return [probe.inputs, probe.paints];
+};
+
+// One move in every frame, as a browser delivers a real drag. Returns the paints a second.
+probe.drag = async (kind, selector, places) => {
+  const target = document.querySelector(selector);
+  await nextFrame();
+  const start = performance.now();
+  probe.paints.length = 0;
+  for (const place of places) {
+    if (kind === "slider") {
+      target.value = place;
+      target.dispatchEvent(new Event("input", { bubbles: true }));
+    } else {
+      target.dispatchEvent(new PointerEvent("pointermove", { clientX: place[0], clientY: place[1], buttons: 1 }));
+    }
+    await nextFrame();
+  }
+  const seconds = (performance.now() - start) / 1000;
+  await probe.finished();
+  return probe.paints.length / seconds;
+};

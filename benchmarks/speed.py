@@ -1,53 +1,41 @@
-"""Time the stage and the plain baseline in one run: `python -m benchmarks.speed [filter]`.
+"""Time the stage and the plain baseline in one run: `python -m benchmarks.speed [pattern]`.
 
 docs/speed.md describes the method and holds the current figures.
 """
 
+import cmath
 import contextlib
-import itertools
-import math
 import random
+import re
 import statistics
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.harness import ROOT, VIEWPORT, first_point, launch, point_on_screen, serving, settle, streamlit_command
 
 STEPS = 14
-DRAG_SECONDS = 2.0
+MOVES = 90
 PLAIN = ("--server.address=127.0.0.1", "--browser.gatherUsageStats=false")
 
-SLIDERS = [
-    ("regression", "degree"),
-    ("regression", "lam"),
-    ("regression?data=auto", "degree"),
-    ("regression?data=auto&degree=10", "lam"),
-    ("regression?data=co2", "degree"),
-    ("regression?data=co2&degree=10", "lam"),
-    ("overfitting", "degree"),
-    ("overfitting", "lam"),
-    ("overfitting?data=auto", "degree"),
-    ("overfitting?data=auto", "lam"),
-    ("overfitting?data=co2", "degree"),
-    ("classification", "degree"),
-    ("classification", "lam"),
-    ("classification?model=knn", "k"),
-    ("classification?model=knn&data=penguins", "k"),
-    ("classification?data=spirals&n=400&degree=6", "lam"),
-]
-POINTS = [
-    ("regression", "training"),
-    ("regression?data=auto", "training"),
-    ("regression?data=co2", "training"),
-    ("overfitting", "training"),
-    ("overfitting?data=auto", "training"),
-    ("classification", "A"),
-    ("classification?model=knn", "A"),
-    ("classification?model=svm", "A"),
-]
+# Each link, with the sliders to time and the trace whose first point is dragged.
+CASES = {
+    "regression": (["degree", "lam"], "training"),
+    "regression?data=auto&degree=10": (["degree", "lam"], "training"),
+    "regression?data=co2&degree=10": (["degree", "lam"], "training"),
+    "overfitting": (["degree", "lam"], "training"),
+    "overfitting?data=auto": (["degree", "lam"], "training"),
+    "overfitting?data=co2": (["degree"], "training"),
+    "classification": (["degree", "lam"], "A"),
+    "classification?model=knn": (["k"], "A"),
+    "classification?model=knn&data=penguins": (["k"], ""),
+    "classification?model=svm": (["lam"], "A"),
+    "classification?data=spirals&n=400&degree=6": (["lam"], "A"),
+}
 
 
 @dataclass(frozen=True)
@@ -68,7 +56,7 @@ def visit(browser: Browser, address: str) -> Iterator[Page]:
         page = context.new_page()
         page.add_init_script(path=ROOT / "benchmarks" / "probe.js")
         page.goto(address)
-        page.wait_for_selector(".js-plotly-plot .scatterlayer path")
+        page.wait_for_selector(".js-plotly-plot .scatterlayer path", state="attached")
         page.wait_for_timeout(1200)
         yield page
 
@@ -78,97 +66,77 @@ def fresh(site: str, link: str) -> str:
     return f"{site}/{link}{'&' if '?' in link else '?'}seed={random.randrange(10**9)}"
 
 
-def step_time(page: Page, act: Callable[[int], None], rest: int, steps: int = STEPS) -> float:
+def step_time(page: Page, acts: Sequence[Callable[[], None]], rest: int) -> float:
     """The median time from one input to the first painted change of a chart."""
     times = []
-    for i in range(steps):
+    for act in acts:
         page.evaluate("probe.inputs.length = probe.paints.length = 0")
-        act(i)
-        page.wait_for_timeout(rest + random.uniform(0, 17))  # at no fixed phase of the display
-        inputs, paints = page.evaluate("[probe.inputs, probe.paints]")
+        page.wait_for_timeout(random.uniform(20, 37))  # so as to act at no fixed phase of the display
+        act()
+        page.wait_for_timeout(rest)
+        inputs, paints = page.evaluate("probe.finished()")
         if paints:  # neighboring stops can look the same
             times.append(paints[0] - inputs[0])
     return float(statistics.median(times))
 
 
-def drag_rate(page: Page, place: Callable[[int], tuple[float, float]], moves: int) -> float:
-    """Painted updates a second while the mouse moves once in every frame of the display."""
-    page.mouse.move(*place(0))
-    page.mouse.down()
-    page.evaluate("probe.inputs.length = probe.paints.length = 0")
-    for i in range(1, moves + 1):
-        page.mouse.move(*place(i))  # returns with the frame that handles it
-    inputs, paints = page.evaluate("[probe.inputs, probe.paints]")
-    page.mouse.up()
-    return float(1000 * sum(inputs[0] < t <= inputs[-1] for t in paints) / (inputs[-1] - inputs[0]))
+def drag_rate(page: Page, kind: str, target: str, places: list[Any]) -> float:
+    """Painted updates a second while the hand moves once in every frame of the display."""
+    return float(page.evaluate("(drag) => probe.drag(...drag)", [kind, target, places]))
 
 
 def time_baseline(browser: Browser, address: str) -> float:
     with visit(browser, address) as page:
         page.get_by_role("slider").focus()
-        return step_time(page, lambda _: page.keyboard.press("ArrowRight"), rest=900)
+        return step_time(page, [partial(page.keyboard.press, "ArrowRight")] * STEPS, rest=600)
 
 
-def back_and_forth(i: int, last: int) -> int:
-    return last - abs(i % (2 * last) - last)
+def time_slider(page: Page, name: str, frames_in: bool) -> tuple[float, float]:
+    """Without frames in, look-ahead gets nothing and each stop is visited only once."""
+    selector = f'input[type="range"][name="{name}"]'
+    track = page.locator(selector)
+    last = int(track.get_attribute("max") or 0)
+    page.evaluate("(on) => { probe.lookAhead = on; }", frames_in)
+
+    def start() -> None:
+        """On a new sample, nothing has been computed."""
+        page.locator('button[name="seed"]').click()
+        settle(page)
+        track.press("Home")
+        settle(page)
+        page.wait_for_timeout(1000 if frames_in else 500)
+
+    start()
+    step = step_time(page, [partial(page.keyboard.press, "ArrowRight")] * min(last, 2 * STEPS), rest=60)
+    start()
+    there_and_back = [*range(1, last + 1), *range(last - 1, -1, -1)]
+    stops = (there_and_back * MOVES)[:MOVES] if frames_in else there_and_back[:last]
+    return step, drag_rate(page, "slider", selector, stops)
 
 
-def time_slider(browser: Browser, site: str, link: str, name: str, frames_in: bool) -> Result:
-    """Without frames in, look-ahead is blocked and each stop is visited only once."""
-
-    @contextlib.contextmanager
-    def slider() -> Iterator[tuple[Page, int]]:
-        with visit(browser, fresh(site, link)) as page:
-            if not frames_in:
-                devtools = page.context.new_cdp_session(page)
-                devtools.send("Network.enable")
-                devtools.send("Network.setBlockedURLs", {"urls": ["*/api/ahead"]})
-            track = page.locator(f'input[type="range"][name="{name}"]')
-            track.press("Home")
-            settle(page)
-            page.wait_for_timeout(1500)
-            yield page, int(track.get_attribute("max") or 0)
-
-    with slider() as (page, last):
-        stride = max(1, last // STEPS)
-
-        def press(_i: int) -> None:
-            page.keyboard.press("ArrowRight")
-
-        step = step_time(page, press, rest=120, steps=min(last, STEPS * stride))
-    with slider() as (page, last):
-        box = page.locator(f'input[type="range"][name="{name}"]').bounding_box()
-        assert box
-
-        def place(i: int) -> tuple[float, float]:
-            return box["x"] + 8 + (box["width"] - 16) * back_and_forth(i, last) / last, box["y"] + box["height"] / 2
-
-        rate = drag_rate(page, place, moves=int(60 * DRAG_SECONDS) if frames_in else last)
-    return Result(f"{link}: {name}", "frames in" if frames_in else "not computed", step, rate)
+def time_point(page: Page, trace: str) -> tuple[float, float]:
+    box = page.locator(".js-plotly-plot").first.bounding_box()
+    assert box
+    center = complex(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    spiral = [(z.real, z.imag) for i in range(2 * STEPS + MOVES) for z in [center + cmath.rect(50 + i / 3, i / 5)]]
+    page.mouse.move(*point_on_screen(page, *first_point(page, trace)))
+    page.mouse.down()
+    step = step_time(page, [partial(page.mouse.move, *place) for place in spiral[: 2 * STEPS]], rest=60)
+    return step, drag_rate(page, "point", ".stage-chart", spiral[2 * STEPS :])
 
 
-def time_point(browser: Browser, site: str, link: str, trace: str) -> Result:
-    with visit(browser, fresh(site, link)) as page:
-        x, y = point_on_screen(page, *first_point(page, trace))
-        box = page.locator(".js-plotly-plot").first.bounding_box()
-        assert box
-        turns = itertools.count()
-
-        def spiral(_i: int) -> tuple[float, float]:
-            turn = next(turns)
-            radius = 50 + turn / 4
-            return box["x"] + box["width"] / 2 + radius * math.cos(turn / 5), box["y"] + box[
-                "height"
-            ] / 2 + radius * math.sin(turn / 5)
-
-        page.mouse.move(x, y)
-        page.mouse.down()
-        step = step_time(page, lambda i: page.mouse.move(*spiral(i)), rest=120)
-        page.mouse.move(x, y)
-        page.mouse.up()
-        page.wait_for_timeout(1000)
-        rate = drag_rate(page, lambda i: spiral(i) if i else (x, y), moves=int(60 * DRAG_SECONDS))
-    return Result(f"{link}: a point", "dragged point", step, rate)
+def measure(browser: Browser, site: str, only: str) -> Iterator[Result]:
+    for link, (names, trace) in CASES.items():
+        if re.search(only, link):
+            with visit(browser, fresh(site, link)) as page:
+                for name in names:
+                    yield Result(f"{link}: {name}", "not computed", *time_slider(page, name, frames_in=False))
+                    yield Result(f"{link}: {name}", "frames in", *time_slider(page, name, frames_in=True))
+                    page.goto(fresh(site, link))
+                    settle(page)
+                if trace:
+                    page.wait_for_timeout(700)
+                    yield Result(link, "dragged point", *time_point(page, trace))
 
 
 def report(baseline: float, results: list[Result]) -> None:
@@ -189,13 +157,7 @@ def main(only: str = "") -> None:
     ):
         browser = launch(playwright)
         before = time_baseline(browser, plain)
-        results = [
-            time_slider(browser, site, link, name, frames_in)
-            for link, name in SLIDERS
-            if only in link
-            for frames_in in (True, False)
-        ]
-        results += [time_point(browser, site, link, trace) for link, trace in POINTS if only in link]
+        results = list(measure(browser, site, only))
         report(min(before, time_baseline(browser, plain)), results)
 
 

@@ -7,6 +7,7 @@ In scikit-learn's terms, λ‖w‖² + the mean loss is C = 1/(2Nλ).
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import combinations_with_replacement
 
 import numpy as np
 from scipy.optimize import minimize_scalar
@@ -14,7 +15,6 @@ from scipy.spatial.distance import cdist
 from scipy.special import log_softmax, softmax
 from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import KNeighborsClassifier
-from sklearn.preprocessing import PolynomialFeatures
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
@@ -50,16 +50,33 @@ def inverse_strength(lam: float, n: int) -> float:
     return 1 / (2 * n * lam) if lam > 0 else np.inf
 
 
+def monomials(x: Floats, degree: int) -> Floats:
+    """Every product of up to `degree` inputs, each made from a shorter one.
+
+    >>> monomials(np.array([[2.0, 3.0]]), 2).tolist()  # x₁, x₂, x₁², x₁x₂, x₂²
+    [[2.0, 3.0, 4.0, 6.0, 9.0]]
+    """
+    products: dict[tuple[int, ...], Floats] = {(): np.ones(len(x))}
+    for d in range(1, degree + 1):
+        for inputs in combinations_with_replacement(range(x.shape[1]), d):
+            products[inputs] = products[inputs[:-1]] * x[:, inputs[-1]]
+    return np.array(list(products.values())[1:]).T
+
+
 def fit_logistic(x: Floats, y: Ints, degree: int, lam: float) -> Classifier:
     """Minimize λ‖w‖² + NLL, where w multiplies every monomial of x up to this degree."""
-    monomials = PolynomialFeatures(degree, include_bias=False).fit(x)
-    features = monomials.transform(x)
+    features = monomials(x, degree)
     model = LogisticRegression(C=inverse_strength(lam, len(y)), **NEWTON).fit(features, y)
-    p = model.predict_proba(features)
+
+    def probabilities(points: Floats) -> Floats:
+        f = model.coef_ @ monomials(points, degree).T + model.intercept_[:, None]
+        return softmax(f if len(f) > 1 else np.vstack([np.zeros_like(f), f]), axis=0).T
+
+    p = probabilities(x)
     errors = (p - np.eye(p.shape[1])[y])[:, -len(model.coef_) :]  # two classes share one w
     gradient = errors.T @ features / len(y) + 2 * lam * model.coef_
     return Classifier(
-        lambda points: model.predict_proba(monomials.transform(points)),
+        probabilities,
         size=model.coef_.size,
         penalty=lam * float(np.sum(model.coef_**2)),
         loss=nll(p, y),

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from sklearn import datasets
 
 from core.arrays import Floats, Ints
@@ -33,25 +34,30 @@ class Table:
     def measurements(self) -> tuple[str, ...]:
         return tuple(c for c in self.frame.select_dtypes("number") if c not in self.codes)
 
+    @cached_property
+    def known(self) -> dict[str, NDArray[np.bool_]]:
+        return {column: self.frame[column].notna().to_numpy() for column in self.frame.columns}
+
+    @cached_property
+    def classes(self) -> dict[str, tuple[str, ...]]:
+        """The values of each label column, in alphabetical order."""
+        return {column: tuple(sorted(self.frame[column].dropna().unique())) for column in self.labels}
+
     def heading(self, column: str) -> str:
         """A column's name, with its unit where the name does not give it."""
         return f"{column} ({self.units[column]})" if column in self.units else column
 
     def complete_rows(self, columns: Sequence[str]) -> Ints:
         """The positions of the rows that have a value in every one of these columns."""
-        return np.flatnonzero(np.all([self.frame[c].notna() for c in columns], axis=0))
+        return np.flatnonzero(np.all([self.known[c] for c in columns], axis=0))
 
     def numbers(self, columns: Sequence[str], rows: Ints) -> Floats:
         """A float64 copy of these rows and columns."""
         return np.column_stack([self.frame[c].to_numpy(np.float64)[rows] for c in columns])
 
-    def classes(self, column: str) -> tuple[str, ...]:
-        """The values of a label column, in alphabetical order."""
-        return tuple(sorted(self.frame[column].dropna().unique()))
-
     def class_numbers(self, column: str, rows: Ints) -> Ints:
         """The class of each of these rows, as its position in `classes`."""
-        return np.searchsorted(self.classes(column), self.frame[column].to_numpy()[rows].astype(str))
+        return np.searchsorted(self.classes[column], self.frame[column].to_numpy()[rows].astype(str))
 
 
 def read_auto() -> pd.DataFrame:

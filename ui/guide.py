@@ -46,7 +46,7 @@ def strip(lesson: Lesson, state: State, scene: Scene) -> Strip:
     for number, challenge in enumerate(text.challenges):
         if challenge.id == name:
             return challenge_strip(lesson, number, state, scene, hinted=bool(detail))
-    here = [c for c in text.challenges if lesson.at(opening(c)).view is state.view] or text.challenges
+    here = [c for c in text.challenges if opening(c)["view"] == state.query["view"]] or text.challenges
     links = [Link("Guided tour", opening(text.tour[0]), primary=True), Link("Challenge", opening(here[0]))]
     return Strip(scene.sentence, links=links)
 

@@ -42,6 +42,12 @@ def plotly_script(_request: Request) -> Response:
     return Response(compressed_plotly(), media_type="text/javascript", headers=headers)
 
 
+def json_response(request: Request, body: bytes) -> Response:
+    """Streamlit compresses whatever names no encoding. That pays only across a network."""
+    local = request.client is not None and request.client.host in {"127.0.0.1", "::1"}
+    return Response(body, media_type="application/json", headers={"Content-Encoding": "identity"} if local else None)
+
+
 async def read_body(request: Request, shape: type[T]) -> T:
     try:
         return msgspec.json.decode(await request.body(), type=shape)
@@ -61,7 +67,7 @@ def routes(lessons: Iterable[Lesson]) -> list[BaseRoute]:
     async def one_frame(request: Request) -> Response:
         work = job(await read_body(request, Order))
         try:
-            return Response(await workers.now(work), media_type="application/json")
+            return json_response(request, await workers.now(work))
         except Exception:
             logging.getLogger(__name__).exception("A frame failed: %s", work.args[1])
             return PlainTextResponse("This picture could not be computed. Change a setting, or reset.", 500)
@@ -69,7 +75,7 @@ def routes(lessons: Iterable[Lesson]) -> list[BaseRoute]:
     async def look_ahead(request: Request) -> Response:
         orders: list[Order] = await read_body(request, Orders)  # type: ignore[arg-type]
         frames = await workers.later([job(order) for order in orders], request.is_disconnected)
-        return Response(b"[%s]" % b",".join(frames), media_type="application/json")
+        return json_response(request, b"[%s]" % b",".join(frames))
 
     return [
         Mount(

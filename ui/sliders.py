@@ -34,8 +34,8 @@ class Numeric(Setting[N]):
     pace: int | None = field(default=None, kw_only=True)  # ms to a stop; adds play and step buttons
 
     def in_range(self, text: str, s: Values) -> float:
-        stops: Sequence[N] = s.get(self.stops)
-        low, high = s.get(self.limits) if self.limits else (stops[0], stops[-1])
+        ends: Sequence[float] = s.get(self.limits) if self.limits else s.get(self.stops)
+        low, high = ends[0], ends[-1]
         if not low <= (number := read_number(text)) <= high:
             raise BadValueError(f"it must be from {low:g} to {high:g} here")
         return number

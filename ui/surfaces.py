@@ -22,8 +22,9 @@ def shading(which: Ints, strength: Floats, colors: Sequence[str]) -> str:
     """A see-through PNG: each cell in colors[which], at a strength from 0 to 1."""
     level = np.rint(np.clip(strength, 0, 1) * (LEVELS - 1))
     image = Image.fromarray((which * LEVELS + level).astype(np.uint8)[::-1])
-    alphas = np.linspace(0, 255 * STRONGEST, LEVELS).astype(int)
-    image.putpalette([part for color in colors for alpha in alphas for part in (*rgb(color), alpha)], "RGBA")
+    alphas = np.tile(np.linspace(0, 255 * STRONGEST, LEVELS), len(colors))
+    palette = np.column_stack([np.repeat([rgb(color) for color in colors], LEVELS, axis=0), alphas])
+    image.putpalette(palette.astype(np.uint8).tobytes(), "RGBA")
     file = io.BytesIO()
     image.save(file, "PNG", compress_level=2)
     return "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()

@@ -2,9 +2,9 @@
 
 import { el } from "./dom.js";
 import { Gestures } from "./gestures.js";
+import { moveMark } from "./marks.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false, showTips: false };
-const AT_ONCE = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
 
 let loading;
 
@@ -21,11 +21,11 @@ export function loadPlotly(src) {
 
 // Everything about a figure but its numbers.
 function structure({ data, layout }) {
-  const marks = data.map(({ x, y, text, ...style }) => style);
+  const marks = data.map(({ x, y, ...style }) => style);
   return JSON.stringify([marks, layout], (key, value) => (key === "source" ? "" : value));
 }
 
-function same(a = [], b = []) {
+function same(a, b) {
   return a.length === b.length && a.every((value, i) => value === b[i]);
 }
 
@@ -33,7 +33,7 @@ export class Chart {
   constructor(stage) {
     this.stage = stage;
     this.plot = el("div", { class: "stage-plot" });
-    this.node = el("div", { class: "stage-chart" }, this.plot);
+    this.node = el("div", { class: "stage-chart", pointermove: (event) => this.prepareHover(event) }, this.plot);
     this.gestures = new Gestures(this, stage);
     this.resizes = new ResizeObserver(([{ contentRect }]) => {
       const size = { width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) };
@@ -49,33 +49,43 @@ export class Chart {
       const { width, height } = this.node.getBoundingClientRect();
       this.size = { width: Math.floor(width), height: Math.floor(height) };
     }
-    const { figure } = panel;
     const before = this.panel?.figure;
-    const form = JSON.stringify([this.size, this.stage.dark]) + structure(figure);
-    const rebuilt = form !== this.form;
+    const form = JSON.stringify([this.size, this.stage.dark]) + structure(panel.figure);
+    const alike = form === this.form;
     Object.assign(this, { panel, form });
-    await (rebuilt ? this.rebuild(figure) : this.move(figure, before));
+    if (!(alike && this.move(panel.figure, before))) await this.rebuild();
     if (this.panel === panel) this.gestures.update(panel);
   }
 
   // Plotly writes into what it is given, and frames are kept, so it gets a copy.
-  rebuild(figure) {
+  rebuild() {
     const themed = (key, value) => (key.endsWith("color") ? this.stage.color(value) : value);
-    const { data, layout } = JSON.parse(JSON.stringify(figure, themed));
-    return Plotly.react(this.plot, data, { ...layout, ...this.size }, CONFIG);
+    const { data, layout } = JSON.parse(JSON.stringify(this.panel.figure, themed));
+    const marks = data.map((mark, i) => ({ ...mark, uid: `mark${i}` }));
+    this.moved = false;
+    this.plot.querySelector(".scatterlayer")?.replaceChildren();
+    return Plotly.react(this.plot, marks, { ...layout, ...this.size }, CONFIG);
   }
 
+  // Returns false if some mark could not be moved.
   move({ data, layout }, before) {
     const source = layout.images?.[0].source;
     if (source !== before.layout.images?.[0].source) {
       this.plot.layout.images[0].source = source;
       this.plot.querySelector(".imagelayer image").setAttributeNS("http://www.w3.org/1999/xlink", "href", source);
     }
-    const moved = (i) => ["x", "y", "text"].some((key) => !same(data[i][key], before.data[i][key]));
-    const traces = [...data.keys()].filter(moved);
-    if (!traces.length) return;
-    const numbers = traces.map((i) => data[i]).map(({ x, y, text }) => (text ? { x, y, text } : { x, y }));
-    Plotly.animate(this.plot, { data: numbers, traces }, AT_ONCE).catch(() => {}); // rejects when overtaken
+    return data.every((mark, i) => {
+      if (same(mark.x, before.data[i].x) && same(mark.y, before.data[i].y)) return true;
+      this.moved = true;
+      Object.assign(this.plot.data[i], { x: mark.x, y: mark.y });
+      return moveMark(this.plot.querySelector(`.scatterlayer .tracemark${i}`), mark, this.axes);
+    });
+  }
+
+  // Plotly's hover labels know only what Plotly itself drew.
+  prepareHover({ buttons }) {
+    const readable = this.panel?.figure.data.some((mark) => mark.hoverinfo !== "skip");
+    if (this.moved && readable && !buttons) this.rebuild();
   }
 
   // Plotly's own axes convert between data and pixels.

@@ -20,6 +20,8 @@ export class Gestures {
     node.append(layer);
     node.addEventListener("pointerdown", (event) => this.down(event));
     node.addEventListener("pointermove", (event) => this.move(event));
+    // Where a browser has it, this comes at once, while pointermove waits for the next frame.
+    node.addEventListener("pointerrawupdate", (event) => this.press && this.move(event));
     node.addEventListener("pointerup", (event) => this.up(event));
     node.addEventListener("pointercancel", () => this.end());
     // A finger that lands on a point drags it; anywhere else it may scroll the page.
@@ -91,7 +93,8 @@ export class Gestures {
     }
     const at = this.pixels(event);
     if (Math.hypot(at[0] - press.from[0], at[1] - press.from[1]) > SLOP) press.drag ??= {};
-    if (press.drag && press.target) {
+    if (press.drag && press.target && String(at) !== String(press.at)) {
+      press.at = at;
       this.stage.send({ gesture: { ...press.target, ...this.chart.toData(at) }, drag: press.drag });
     }
   }

@@ -1,5 +1,6 @@
 """The four models of the Fit view: their sliders, objectives, sentences and scripts."""
 
+from bisect import bisect
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from math import comb
@@ -17,6 +18,7 @@ from ui.settings import Values
 from ui.sliders import Count, Slider, log_steps
 
 MOST_MONOMIALS = 70
+NEIGHBORS = (*range(1, 26), 30, 35, 40, 45, 50)
 LABELS = {"logistic": "Logistic", "knn": "k-NN", "tree": "Tree", "svm": "SVM"}
 MODEL = Choice("model", "Model", "logistic", LABELS, kind="buttons", place="data")
 
@@ -39,7 +41,7 @@ K = Count(
     "k",
     "Neighbors K",
     lambda s: min(5, most_neighbors(s)),
-    lambda s: [k for k in (*range(1, 26), 30, 35, 40, 45, 50) if k <= most_neighbors(s)],
+    lambda s: NEIGHBORS[: bisect(NEIGHBORS, most_neighbors(s))],
     limits=lambda s: (1, most_neighbors(s)),
     pace=350,
     shown=used_by("knn"),

@@ -1,9 +1,12 @@
 """A polynomial fit, with its residuals and its coefficients."""
 
+import math
+
 import numpy as np
 
 from core import polynomial, ridge
 from core.polynomial import Polynomial, power_coefficients
+from core.samples import Samples
 from pages.shared.curve_data import EDITING, CurveData, curve_data, curve_size, curve_source, truth_marks
 from pages.shared.objective import LAM
 from pages.shared.polynomials import (
@@ -26,17 +29,24 @@ from ui.readouts import Readout, Sheet, brief, percent, significant
 from ui.scene import Scene
 from ui.settings import Values
 
+MOST_RESIDUALS = 400
 STEMS = Switch("residuals", "Draw residuals", True)
 
 
+def some_of(data: CurveData) -> tuple[Samples[np.float64], Samples[np.float64]]:
+    """The training and test samples whose residuals are drawn. Rows are in random order."""
+    share = MOST_RESIDUALS / (len(data.train) + len(data.test))
+    return data.train[-math.ceil(share * len(data.train)) :], data.test[: math.ceil(share * len(data.test))]
+
+
 def fit_chart(s: Values, data: CurveData, f: Polynomial) -> Chart:
-    train = data.train if s[STEMS] else data.train[:0]
+    train = some_of(data)[0] if s[STEMS] else data.train[:0]
     stems = marks.line(*marks.strokes([train.x, train.x], [train.y, f(train.x)]), tint(TRAIN, 0.45), width=1.2)
     return data.chart("The fit", [stems, *truth_marks(s), *data.dots(), fit_mark(data, f)], width=3.2)
 
 
 def residual_chart(data: CurveData, f: Polynomial) -> Chart:
-    train, test, reach = data.train, data.test, data.y_axis.span * 0.4
+    (train, test), reach = some_of(data), data.y_axis.span * 0.4
     size = 0.8 * marks.dot_size(len(train) + len(test))
     residuals = train.y - f(train.x), test.y - f(test.x)
     drawn = [
@@ -45,7 +55,8 @@ def residual_chart(data: CurveData, f: Polynomial) -> Chart:
         marks.test_dots(test.x, residuals[1], size),
     ]
     outside = sum(int(np.sum(np.abs(r) > reach)) for r in residuals)
-    note = f"{outside:,} off the chart." if outside else ""
+    sampled = f"A random {len(train) + len(test)} of the residuals. " if len(train) < len(data.train) else ""
+    note = sampled + (f"{outside:,} off the chart." if outside else "")
     return Chart("What is left over", data.x_axis, Axis("residual, y − f(x)", -reach, reach), drawn, note, width=2)
 
 

@@ -67,7 +67,7 @@ TARGET = Choice("target", "Class", lambda s: targets(s)[0], lambda s: same_label
 
 def class_names(s: Values) -> tuple[str, ...]:
     if table := table_of(s):
-        return table.classes(s[TARGET])
+        return table.classes[s[TARGET]]
     return LETTERS if is_drawn(s) else LETTERS[: SHAPES[s[DATA]].classes]
 
 

@@ -14,6 +14,7 @@ from ui.sliders import Count, Seed, Slider, log_steps, steps
 DRAWN = "drawn"
 COLUMN_CHOICES = ("x", "y", "x2", "y2", "columns", "target")
 MOST_SYNTHETIC = 400
+SIZES = (*range(4, 20, 2), *range(20, 60, 4), *range(60, 100, 10), *range(100, 400, 25), *log_steps(400, 1e6))
 
 DATA = Choice("data", "Data", "", {}, place="data", carried=True)
 
@@ -58,8 +59,8 @@ def size_slider(default: int, columns: Callable[[Values], Sequence[str]]) -> Cou
         return len(table.complete_rows(columns(s))) if table else MOST_SYNTHETIC
 
     def stops(s: Values) -> list[int]:
-        ladder = (*range(4, 20, 2), *range(20, 60, 4), *range(60, 100, 10), *range(100, 400, 25), *log_steps(400, 1e6))
-        return [*(int(n) for n in ladder if n < most(s)), most(s)]
+        top = most(s)
+        return [*(int(n) for n in SIZES if n < top), top]
 
     return Count(
         "n",
