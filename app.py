@@ -22,9 +22,8 @@ def main() -> None:
 
     def page_of(lesson: Lesson) -> st.Page:
         def run() -> None:
-            before, here, after = [home, *pages.values(), None][LESSONS.index(lesson) :][:3]
-            assert before and here
-            lesson_page(lesson, here, before, after)
+            in_order, here = [home, *pages.values()], LESSONS.index(lesson) + 1
+            lesson_page(lesson, in_order[here], in_order[here - 1], next(iter(in_order[here + 1 :]), None))
 
         return st.Page(run, title=lesson.text.title, icon=f":material/{lesson.icon}:", url_path=lesson.path)
 

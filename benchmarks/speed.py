@@ -144,9 +144,8 @@ def report(baseline: float, results: list[Result]) -> None:
     print("| case | kind | step (ms) | times quicker | updates a second | target |\n|---|---|--:|--:|--:|---|")
     for r in sorted(results, key=lambda r: min(baseline / r.step / r.targets[0], r.rate / r.targets[1])):
         met = baseline / r.step >= r.targets[0] and r.rate >= r.targets[1]
-        print(
-            f"| `{r.case}` | {r.kind} | {r.step:.1f} | {baseline / r.step:.1f} | {r.rate:.0f} | {'met' if met else 'missed'} |"
-        )
+        figures = f"{r.step:.1f} | {baseline / r.step:.1f} | {r.rate:.0f}"
+        print(f"| `{r.case}` | {r.kind} | {figures} | {'met' if met else 'missed'} |")
 
 
 def main(only: str = "") -> None:

@@ -25,7 +25,7 @@ def line_gradient(theta: Floats, x: Floats, y: Floats) -> Floats:
 
 def line_hessian(x: Floats) -> Floats:
     """The curvature of the MSE, which is the same at every θ."""
-    return 2 * np.array([[1, x.mean()], [x.mean(), (x**2).mean()]])
+    return np.array([[2, 2 * x.mean()], [2 * x.mean(), 2 * (x**2).mean()]])
 
 
 def critical_rate(x: Floats) -> float:

@@ -61,7 +61,8 @@ def best_cut(x: Floats, y: Ints, w: Floats) -> Floats:
     cuts = np.concatenate([[along[0] - 1], (along[:-1] + along[1:]) / 2])
     wrong = ((x @ w > cuts[:, None]) != (y > 0)).sum(axis=1)
     best = np.minimum(wrong, len(y) - wrong).argmin()
-    return np.array([-cuts[best], *w]) * (1 if 2 * wrong[best] <= len(y) else -1)
+    theta: Floats = np.array([-cuts[best], *w])
+    return theta if 2 * wrong[best] <= len(y) else -theta
 
 
 def best_logistic_line(x: Floats, y: Ints) -> Floats:

@@ -29,7 +29,8 @@ def grid_points(x: Floats, y: Floats) -> Floats:
 
 def interpolation(cells: int) -> Floats:
     """The matrix that interpolates linearly from the cells' edges to the fine steps."""
-    return np.maximum(0, 1 - np.abs(np.arange(cells * ZOOM + 1)[:, None] / ZOOM - np.arange(cells + 1)))
+    distance: Floats = np.abs(np.arange(cells * ZOOM + 1)[:, None] / ZOOM - np.arange(cells + 1))
+    return np.maximum(0, 1 - distance)
 
 
 def map_regions(probabilities: Callable[[Floats], Floats], low: Floats, high: Floats, samples: Floats) -> Regions:

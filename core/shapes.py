@@ -34,7 +34,7 @@ def xor(y: Ints, s: Floats, t: Floats) -> Floats:
 
 def spirals(y: Ints, s: Floats, _t: Floats) -> Floats:
     along = np.sqrt(0.02 + 0.98 * s)
-    return polar(1.9 * along, 2.2 * np.pi * along + np.pi * y)
+    return polar(2.0 * along, 3 * np.pi * along + np.pi * y)
 
 
 def disks(centers: Floats, radius: float, s: Floats, t: Floats) -> Floats:

@@ -32,7 +32,7 @@ class Table:
 
     @cached_property
     def measurements(self) -> tuple[str, ...]:
-        return tuple(c for c in self.frame.select_dtypes("number") if c not in self.codes)
+        return tuple(c for c in self.frame.select_dtypes("number").columns if c not in self.codes)
 
     @cached_property
     def known(self) -> dict[str, NDArray[np.bool_]]:

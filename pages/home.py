@@ -18,7 +18,7 @@ def home_page(pages: Mapping[Lesson, st.Page]) -> None:
             st.subheader(part, anchor=False)
             for column, lesson in zip(st.columns(len(lessons), border=True), lessons, strict=True):
                 column.image(thumbnail(lesson, dark=st.context.theme.type == "dark"), width="stretch")
-                column.markdown(f"**{lesson.text.question}**  \n{lesson.text.answer}", height="stretch")
+                column.container(height="stretch").markdown(f"**{lesson.text.question}**  \n{lesson.text.answer}")
                 with column.container(horizontal=True, horizontal_alignment="distribute"):
                     st.page_link(pages[lesson], label=f"**{lesson.text.title}**")
                     st.page_link(

@@ -35,17 +35,14 @@ def next_state(lesson: Lesson, order: Order) -> State:
 
 def controls(state: State) -> list[Control]:
     s = state.values
-    settings = [
-        {"name": setting.name, "label": s.get(setting.label), "place": setting.place, **widget}
-        for setting in state.settings
-        if s.get(setting.shown) and (widget := setting.widget(s))
-    ]
-    buttons = [
-        {"name": button.name, "label": button.label, "place": "controls", "kind": "button"}
-        for button in state.view.buttons
-    ]
-    last = [control | {"place": "controls"} for control in settings if control["place"] == "last"]
-    return [*(control for control in settings if control["place"] != "last"), *buttons, *last]
+    first: list[Control] = []
+    last: list[Control] = []
+    for setting in state.settings:
+        if s.get(setting.shown) and (widget := setting.widget(s)):
+            control = {"name": setting.name, "label": s.get(setting.label), "place": setting.place, **widget}
+            (last if setting.last else first).append(control)
+    buttons = [{"kind": "button", "place": "controls", **vars(button)} for button in state.view.buttons]
+    return first + buttons + last
 
 
 def build(lesson: Lesson, state: State) -> dict[str, Any]:

@@ -70,7 +70,8 @@ def tour_strip(lesson: Lesson, number: int, answer: int) -> Strip:
         return Strip(step.ask, heading, answers=answers, links=[*back, Link("Leave")])
     reply = step.answers[answer - 1].reply
     last = number + 1 == len(tour)
-    onward = Link("Challenge" if last else "Next", opening([*tour, *lesson.text.challenges][number + 1]), primary=True)
+    following = lesson.text.challenges[0] if last else tour[number + 1]
+    onward = Link("Challenge" if last else "Next", opening(following), primary=True)
     return Strip(
         explanation(lesson, number),
         heading,

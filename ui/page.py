@@ -1,7 +1,6 @@
 """The lesson frame: the question, the stage, and the tour, challenge, math and code below it."""
 
 import inspect
-from collections.abc import Sequence
 from html import escape
 
 import streamlit as st
@@ -72,9 +71,7 @@ def show_code(state: State) -> None:
 
 
 def neighbors(before: st.Page, after: st.Page | None) -> None:
-    links: Sequence[tuple[st.Page | None, str]] = [(before, "back"), (after, "forward")]
     with st.container(horizontal=True, horizontal_alignment="distribute"):
-        for page, way in links:
-            if page:
-                side = "left" if way == "back" else "right"
-                st.page_link(page, icon=f":material/arrow_{way}:", icon_position=side)
+        st.page_link(before, icon=":material/arrow_back:")
+        if after:
+            st.page_link(after, icon=":material/arrow_forward:", icon_position="right")

@@ -73,7 +73,7 @@ def routes(lessons: Iterable[Lesson]) -> list[BaseRoute]:
             return PlainTextResponse("This picture could not be computed. Change a setting, or reset.", 500)
 
     async def look_ahead(request: Request) -> Response:
-        orders: list[Order] = await read_body(request, Orders)  # type: ignore[arg-type]
+        orders: list[Order] = await read_body(request, Orders)
         frames = await workers.later([job(order) for order in orders], request.is_disconnected)
         return json_response(request, b"[%s]" % b",".join(frames))
 

@@ -6,15 +6,15 @@ function of the settings before it.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from dataclasses import dataclass, field
-from typing import Any, Generic, Literal, TypeVar, cast
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, Literal, Self, TypeAlias, TypeVar, cast
 
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U")
 
 Query = dict[str, list[str]]
 Control = dict[str, Any]
-Given = U | Callable[["Values"], U]
+Given: TypeAlias = U | Callable[["Values"], U]
 
 
 class BadValueError(ValueError):
@@ -34,11 +34,11 @@ class Values:
         return setting.name in self.by_name
 
     def get(self, given: Given[U]) -> U:
-        return cast("U", given(self) if callable(given) else given)
+        return given(self) if callable(given) else given
 
     def or_else(self, setting: "Setting[T]", absent: T) -> T:
         """For code shared by views that have this setting and views that do not."""
-        return self[setting] if setting in self else absent
+        return cast("T", self.by_name.get(setting.name, absent))
 
     def only(self, settings: Iterable["Setting[Any]"]) -> "Values":
         return Values({setting.name: self[setting] for setting in settings if setting in self})
@@ -51,8 +51,13 @@ class Setting(ABC, Generic[T]):
     default: Given[T]
     shown: Given[bool] = field(default=True, kw_only=True)
     follows: tuple[str, ...] = field(default=(), kw_only=True)  # changing one of these resets it
-    place: Literal["views", "data", "controls", "last"] = field(default="controls", kw_only=True)
+    place: Literal["views", "data", "controls"] = field(default="controls", kw_only=True)
+    last: bool = field(default=False, kw_only=True)  # its control comes after the others
     carried: bool = field(default=False, kw_only=True)  # part of the data, so kept between views
+
+    def but(self, **changes: Any) -> Self:
+        """The same setting, with another default or look, for one view."""
+        return replace(self, **changes)
 
     @abstractmethod
     def read(self, texts: list[str], s: Values) -> T:

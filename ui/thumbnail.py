@@ -27,9 +27,8 @@ def thumbnail(lesson: Lesson, dark: bool) -> str:
             pen = np.where(np.isnan(np.append(np.nan, x[:-1])), "M", "L")
             path = "".join(f"{p}{a:.1f} {b:.1f}" for p, a, b in zip(pen, x, y, strict=True) if np.isfinite(a))
             dashes = "none" if style["dash"] == "solid" else "5 4"
-            parts.append(
-                f'<path d="{path}" fill="none" stroke="{color}" stroke-width="{0.7 * style["width"]}" stroke-dasharray="{dashes}"/>'
-            )
+            stroke = f'stroke="{color}" stroke-width="{0.7 * style["width"]}" stroke-dasharray="{dashes}"'
+            parts.append(f'<path d="{path}" fill="none" {stroke}/>')
         else:
             paint = f'fill="none" stroke="{color}"' if style["symbol"].endswith("open") else f'fill="{color}"'
             parts += [

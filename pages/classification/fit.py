@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from core import classifiers
-from core.arrays import Floats
+from core.arrays import Floats, xy
 from core.classifiers import Classifier, confusion, decide, error_rate, nll, standardizer
 from core.regions import map_regions
 from core.samples import Samples
@@ -43,10 +43,10 @@ def regions_chart(s: Values, data: ClassData, probabilities: Probabilities, wron
     edges = [contours(regions.x, regions.y, regions.lead(c) + 1e-9, [0]) for c in seen[:-1]]
     sure = (regions.probabilities.max(axis=0) * len(seen) - 1) / (len(seen) - 1)  # 0 at a toss-up
     drawn = [
-        marks.line(*np.hstack(edges), palette.MODEL, "boundary", width=2),
+        marks.line(*xy(np.hstack(edges).T), palette.MODEL, "boundary", width=2),
         *data.dots(),
         marks.dots([], [], MUTED, "open: test" if data.test else "", symbol="circle-open"),
-        marks.dots(*data.plane.project(wrong).T, MISTAKE, "mistake", symbol="circle-open", size=data.size + 9),
+        marks.dots(*xy(data.plane.project(wrong)), MISTAKE, "mistake", symbol="circle-open", size=data.size + 9),
     ]
     picture = shading(decide(np.moveaxis(regions.probabilities, 0, 1)), 0.05 + 0.6 * sure, CLASSES)
     scaling = (
@@ -54,9 +54,7 @@ def regions_chart(s: Values, data: ClassData, probabilities: Probabilities, wron
         if is_flat(s)
         else f"A flat slice through {len(s[COLUMNS])} standardized inputs; the model uses all."
     )
-    return data.chart(
-        "Decision regions: deeper is surer", drawn, shading=picture, width=3, note=f"{scaling} {data.note}"
-    )
+    return data.chart("Decision regions: deeper is surer", drawn, shading=picture, width=3, remark=scaling)
 
 
 def histogram(samples: Samples[np.int64], p: Floats, color: str, name: str, side: int) -> Trace:
@@ -78,7 +76,9 @@ def confusion_sheet(data: ClassData, samples: Samples[np.int64], p: Floats, part
         color = MUTED if not count else None if truth == decided else MISTAKE
         return Readout(f"{part}-{truth}-as-{decided}", "", count, color, style=whole)
 
-    rows = [[data.names[truth], *(cell(truth, decided) for decided in shown)] for truth in shown]
+    rows: list[list[str | Readout]] = [
+        [data.names[truth], *(cell(truth, decided) for decided in shown)] for truth in shown
+    ]
     title = {"train": "Confusion: training", "test": "Confusion: test"}[part]
     return Sheet(title, ["true ↓ decided →", *(data.names[c] for c in shown)], rows, width=1.5, matrix=True)
 
@@ -152,8 +152,8 @@ VIEW = View(
         MODEL,
         *class_source("moons"),
         class_size(150),
-        replace(NOISE, default=0.3),
-        replace(TEST, default=0.3),
+        NOISE.but(default=0.3),
+        TEST.but(default=0.3),
         DEGREE,
         K,
         DEPTH,

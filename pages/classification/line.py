@@ -5,12 +5,12 @@ are rescaled to the same canvas, so that an angle means what it looks like.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from core.arrays import Floats, Ints
+from core.arrays import Floats, Ints, xy
 from core.lines import best_logistic_line, best_zero_one_line, direction, line_through, scores
 from core.losses import Loss
 from pages.shared.class_data import (
@@ -42,10 +42,8 @@ ANGLE_AXIS = Axis("angle (degrees)", -180, 180, ticks={a: f"{a}°".replace("-", 
 ANGLES = ANGLE_AXIS.grid(361)
 RESET_BY = ("data", "columns", "target")
 
-PAIR = replace(COLUMNS, default=lambda s: (table.x, table.y) if (table := table_of(s)) else measurements(s))
-POSITIVE = replace(
-    class_choice("positive", "+1 is", 1), shown=lambda s: len(any_class_data(s).present) > 2, place="data"
-)
+PAIR = COLUMNS.but(default=lambda s: (table.x, table.y) if (table := table_of(s)) else measurements(s))
+POSITIVE = class_choice("positive", "+1 is", 1).but(shown=lambda s: len(any_class_data(s).present) > 2, place="data")
 ANGLE = Slider("angle", "Angle", -30.0, steps(-180, 180, 2), pace=40, follows=RESET_BY)
 
 
@@ -65,7 +63,7 @@ ANCHOR = coordinate("anchor_x", "Anchor x₁", 0), coordinate("anchor_y", "Ancho
 
 
 def line_source(default: str, noise: float) -> tuple[Setting[Any], ...]:
-    hidden = replace(class_size(50), shown=False), replace(NOISE, default=noise, shown=False)
+    hidden = class_size(50).but(shown=False), NOISE.but(default=noise, shown=False)
     return *class_source(default, PAIR), *hidden, POSITIVE
 
 
@@ -129,11 +127,11 @@ def loss_by_angle(s: Values, loss: Loss, steepness: float = 1.0) -> Floats:
     return np.asarray(loss(steepness * pair.y[:, None] * distances).mean(axis=0))
 
 
-def level_line(s: Values, theta: Floats, level: float = 0, across: Sequence[float] = (0,)) -> Floats:
+def level_line(s: Values, theta: Floats, level: float = 0, across: Sequence[float] = (0,)) -> tuple[Floats, Floats]:
     """The x₁ and x₂ of a long segment where f = level. Two values of `across` make it a half-plane."""
     pair, data, length = two_classes(s), class_data(s), float(np.linalg.norm(theta[1:]))
     if length < 1e-9:
-        return np.empty((2, 0))
+        return xy(np.empty((0, 2)))
     normal = theta[1:] / length
     center = pair.to_z(np.array([data.x_axis.middle, data.y_axis.middle]))
     foot = center + normal * (level - scores(theta, center)) / length
@@ -142,7 +140,7 @@ def level_line(s: Values, theta: Floats, level: float = 0, across: Sequence[floa
     corners = [
         foot + reach * (out * normal + end * (-1) ** i * along) for i, out in enumerate(across) for end in (-1, 1)
     ]
-    return pair.to_x(np.array(corners)).T
+    return xy(pair.to_x(np.array(corners)))
 
 
 def line_chart(
@@ -155,13 +153,13 @@ def line_chart(
     drawn = [
         *(marks.area(*level_line(s, theta, across=(0, 2 * y)), color, alpha=0.13) for y, color, _, _ in sides),
         *(
-            marks.dots(*pair.x[pair.y == y].T, color, name, symbol=symbol, size=data.size)
+            marks.dots(*xy(pair.x[pair.y == y]), color, name, symbol=symbol, size=data.size)
             for y, color, symbol, name in sides
         ),
-        marks.dots(*pair.x[pair.margins(theta) <= 0].T, MISTAKE, "mistake", symbol="circle-open", size=data.size + 9),
+        marks.dots(*xy(pair.x[pair.margins(theta) <= 0]), MISTAKE, "mistake", symbol="circle-open", size=data.size + 9),
         *extra,
         marks.line(*level_line(s, theta), YOURS),
-        marks.line(*arm.T, YOURS, width=1.5),
+        marks.line(*xy(arm), YOURS, width=1.5),
     ]
     own = [Handle("anchor", "Move the line", *arm[0]), Handle("turn", "Turn the line", *arm[1])]
     ratio = float(pair.unit[0] / pair.unit[1])

@@ -92,7 +92,7 @@ KINDS = {
 }
 LOSS = Choice("loss", "Loss", "logistic", {name: kind.label for name, kind in KINDS.items()}, kind="buttons")
 STEEPNESS = Slider("norm", "Size ‖w‖", 1.5, steps(0.1, 6, 0.1), limits=(0, 1e15))
-PROBE = tuple(replace(coordinate(f"probe_{c}", "New point", i, 0.85), shown=False) for i, c in enumerate("xy"))
+PROBE = tuple(coordinate(f"probe_{c}", "New point", i, 0.85).but(shown=False) for i, c in enumerate("xy"))
 MARGIN_AXIS, LOSS_AXIS = Axis("margin m = y·f(x)", -4, 4), Axis("loss", -0.1, 4.2)
 TAGS = {
     "zero-one": (-3.8, 1.0, "top right"),
@@ -146,7 +146,8 @@ def decision_sentence(loss: Loss, score: float) -> str:
     minus, plus = loss(np.array([-score, score]))
     best = decisions(loss, score)
     outcome = "a tie" if len(best) > 1 else f"so decide {best[0]:+}".replace("-", "−")
-    return f"The new point scores f = {brief(score)}. The label −1 would cost {brief(minus)} and +1 would cost {brief(plus)}: {outcome}."
+    costs = f"The label −1 would cost {brief(minus)} and +1 would cost {brief(plus)}"
+    return f"The new point scores f = {brief(score)}. {costs}: {outcome}."
 
 
 def scene(s: Values) -> Scene:
@@ -154,8 +155,8 @@ def scene(s: Values) -> Scene:
     margins, probe = pair.margins(theta), np.array([s[PROBE[0]], s[PROBE[1]]])
     mean, score = float(kind.loss(margins).mean()), float(scores(theta, pair.to_z(probe)))
     extra = [marks.line(*level_line(s, theta, level), YOURS, width=1, dash="dash") for level in (-1, 1)]
-    extra.append(marks.label(*probe, "new point     ", MODEL, "middle left"))
-    plane = line_chart(s, theta, extra, [Handle("probe", "A new point", *probe, color=MODEL)])
+    extra.append(marks.label(probe[0], probe[1], "new point     ", MODEL, "middle left"))
+    plane = line_chart(s, theta, extra, [Handle("probe", "A new point", probe[0], probe[1], color=MODEL)])
     return Scene(
         [[replace(plane, note=f"Dashed: f = ±1. {plane.note}")], [margin_chart(s, margins)], [angle_chart(s, mean)]],
         f"{kind.remark} {decision_sentence(kind.loss, score)}",
@@ -198,8 +199,8 @@ VIEW = View(
         *line_source("two-blobs", noise=0.3),
         LOSS,
         STEEPNESS,
-        replace(ANGLE, default=80.0),
-        *(replace(c, shown=False) for c in ANCHOR),
+        ANGLE.but(default=80.0),
+        *(c.but(shown=False) for c in ANCHOR),
         PEN,
         *PROBE,
     ],

@@ -1,8 +1,8 @@
 """The four models of the Fit view: their sliders, objectives, sentences and scripts."""
 
 from bisect import bisect
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from math import comb
 
 from core.arrays import Floats, Ints
@@ -49,8 +49,7 @@ K = Count(
 DEPTH = Count("depth", "Depth", 3, range(1, 13), pace=600, shown=used_by("tree"))
 GAMMA = Slider("gamma", "Kernel γ", 1.0, log_steps(0.01, 100), pace=300, shown=used_by("svm"))
 SVM_LAMBDAS = log_steps(1e-5, 1)
-LAM = replace(
-    objective.LAM,
+LAM = objective.LAM.but(
     default=0.001,
     stops=lambda s: SVM_LAMBDAS if s[MODEL] == "svm" else objective.LAMBDAS,
     limits=lambda s: (SVM_LAMBDAS[0] if s[MODEL] == "svm" else 0, 1e6),
@@ -68,7 +67,7 @@ class Model:
     source: Callable[[Values], str]  # the scikit-learn estimator, for the script
 
 
-def call(name: str, first: str, options: dict[str, object]) -> str:
+def call(name: str, first: str, options: Mapping[str, object]) -> str:
     return f"{name}({first}, {', '.join(f'{key}={value!r}' for key, value in options.items())})"
 
 

@@ -1,7 +1,5 @@
 """Choosing a degree from the training set alone, by k-fold or leave-one-out validation."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from core.arrays import Floats, Ints
@@ -139,13 +137,13 @@ VIEW = View(
     "validation",
     "Validation",
     [
-        *curve_source("sine"),
-        curve_size(40),
-        replace(NOISE, shown=False),
+        *curve_source("sine", seed=26),
+        curve_size(30),
+        NOISE.but(shown=False),
         METHOD,
         FOLDS,
         FOLD,
-        replace(DEGREE, default=7, pace=None),
+        DEGREE.but(default=7, pace=None),
     ],
     scene,
     code,

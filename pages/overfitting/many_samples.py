@@ -1,6 +1,6 @@
 """Many samples at once: bias², variance and noise add up to the expected risk."""
 
-from dataclasses import astuple, dataclass, replace
+from dataclasses import astuple, dataclass
 
 import numpy as np
 
@@ -124,8 +124,8 @@ VIEW = View(
     "Many samples",
     [
         data_choice("sine", SYNTHETIC),
-        replace(SEED, label="New samples"),
-        replace(DEGREE, default=9),
+        SEED.but(label="New samples"),
+        DEGREE.but(default=9),
         OVER,
         LAM,
         EVEN_SIZE,

@@ -1,7 +1,5 @@
 """What picking a model on the test set does to the test MSE that gets reported."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from core.arrays import Floats
@@ -26,7 +24,7 @@ REPEATS = 400
 TRAINING = 30
 SIZES = (2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 80, 100)
 TEST_SIZE = Count("test_size", "Test points", 5, SIZES)
-CANDIDATES = replace(DEGREE, label="Top degree", default=15, pace=None)
+CANDIDATES = DEGREE.but(label="Top degree", default=15, pace=None)
 REPEAT = Count("repeat", "Experiment", 1, range(1, 41), limits=(1, REPEATS), pace=600)
 
 
@@ -136,11 +134,11 @@ VIEW = View(
     "Peeking",
     [
         data_choice("sine", SYNTHETIC),
-        replace(SEED, label="New samples"),
+        SEED.but(label="New samples"),
         REPEAT,
         TEST_SIZE,
         CANDIDATES,
-        replace(NOISE, shown=False),
+        NOISE.but(shown=False),
     ],
     scene,
     code,

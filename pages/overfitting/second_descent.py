@@ -1,7 +1,5 @@
 """Past the interpolation point: the minimum-norm fit, and the second descent of its risk."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from core import ridge
@@ -26,7 +24,7 @@ from ui.settings import Changes, Values
 from ui.sliders import Count
 
 DEGREES = (*range(1, 25), *range(26, 40, 2), *range(40, 70, 5), *range(70, 120, 10), *range(120, MAX_DEGREE + 1, 20))
-HIGH_DEGREE = replace(DEGREE, default=60, stops=DEGREES, pace=220)
+HIGH_DEGREE = DEGREE.but(default=60, stops=DEGREES, pace=220)
 FEW = Count("n", "Sample n", 12, range(6, 21))
 SAMPLES = 15  # the one on show, and those of the next seeds
 X_AXIS = Axis("degree (log scale)", 0.9, 220, log=True)

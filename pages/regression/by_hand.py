@@ -119,7 +119,7 @@ def current_line(s: Values) -> Polynomial:
 
 
 def grips(data: CurveData) -> Floats:
-    return data.x_axis.low + data.x_axis.span * np.array(list(GRIPS.values()))
+    return np.array([data.x_axis.at(fraction) for fraction in GRIPS.values()])
 
 
 def line_chart(s: Values, data: CurveData, f: Polynomial) -> Chart:
@@ -230,8 +230,8 @@ VIEW = View(
     "By hand",
     [
         *curve_source("line"),
-        replace(curve_size(12), shown=False),
-        replace(NOISE, default=0.4, shown=False),
+        curve_size(12).but(shown=False),
+        NOISE.but(default=0.4, shown=False),
         W,
         B,
         STEP,

@@ -129,7 +129,8 @@ def sentence(s: Values, sigma_hat: float) -> str:
     fit = (
         "about right" if abs(s[SIGMA] / sigma_hat - 1) < 0.08 else "too wide" if s[SIGMA] > sigma_hat else "too narrow"
     )
-    return f"This is the curve of least MSE, and so of least NLL. Its bells are {fit}: the best σ is √MSE = {brief(sigma_hat)}."
+    bells = f"Its bells are {fit}: the best σ is √MSE = {brief(sigma_hat)}."
+    return f"This is the curve of least MSE, and so of least NLL. {bells}"
 
 
 def scene(s: Values) -> Scene:
@@ -174,12 +175,12 @@ VIEW = View(
     "Likelihood",
     [
         *curve_source("sine"),
-        replace(curve_size(60), shown=False),
-        replace(NOISE, shown=False),
-        replace(SIGMA, pace=90),
+        curve_size(60).but(shown=False),
+        NOISE.but(shown=False),
+        SIGMA.but(pace=90),
         SHIFT,
         TILT,
-        replace(DEGREE, stops=range(1, 16), pace=None),
+        DEGREE.but(stops=range(1, 16), pace=None),
     ],
     scene,
     code,

@@ -1,10 +1,9 @@
 """Two inputs, with and without their interaction: parallel slices, or a fan."""
 
-from dataclasses import replace
-
 import numpy as np
+from numpy.typing import NDArray
 
-from core.arrays import Floats
+from core.arrays import Floats, xy
 from core.curves import draw, twisted_plane
 from core.interaction import fit_two_inputs, plane_features, slope_in_first
 from core.regions import grid_points
@@ -25,7 +24,7 @@ from ui.settings import Values
 from ui.sliders import Slider, steps_across
 from ui.surfaces import contours, shading
 
-X1 = replace(X, label="x₁")
+X1 = X.but(label="x₁")
 X2 = column_choice("x2", "x₂", lambda _table: "weight", taken=[X1])
 Y = column_choice("y", "y", lambda table: table.y, taken=[X1, X2])
 INTERACTION = Switch("interaction", "Add the product x₁x₂", False)
@@ -56,7 +55,7 @@ SLICE = Slider(
 )
 
 
-def in_slice(s: Values) -> Floats:
+def in_slice(s: Values) -> NDArray[np.bool_]:
     data = wide(s)
     return np.asarray(np.abs(data.train.x[:, 1] - s[SLICE]) <= BAND * data.axes[1].span)
 
@@ -72,7 +71,7 @@ def map_chart(s: Values, theta: Floats) -> Chart:
             *contours(x1.grid(70), x2.grid(70), height, steps_across(y.low, y.high, 10)), MUTED, "equal f", width=1.2
         ),
         marks.band(ends, level - half, level + half, YOURS, alpha=0.1),
-        marks.train_dots(*data.train.x.T, 0.8 * marks.dot_size(len(data.train))),
+        marks.train_dots(*xy(data.train.x), 0.8 * marks.dot_size(len(data.train))),
         marks.line(ends, [level, level], YOURS, "your slice", width=2),
     ]
     return Chart(
@@ -156,9 +155,9 @@ VIEW = View(
         X1,
         X2,
         Y,
-        replace(SEED, place="controls", shown=False),
-        replace(size_slider(250, lambda s: (s[X1], s[X2], s[Y])), shown=False),
-        replace(NOISE, default=0.2),
+        SEED.but(place="controls", shown=False),
+        size_slider(250, lambda s: (s[X1], s[X2], s[Y])).but(shown=False),
+        NOISE.but(default=0.2),
         TEST,
         SLICE,
         INTERACTION,

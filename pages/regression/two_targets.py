@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from core import polynomial, ridge
+from core.arrays import xy
 from core.curves import draw, loop
 from core.polynomial import UNIT, Domain, Polynomial, domain_of, fit_polynomial
 from core.ridge import mse
@@ -60,9 +61,9 @@ def plane_chart(s: Values, f: Polynomial) -> Chart:
     misses = marks.strokes([y[:, 0], predicted[:, 0]], [y[:, 1], predicted[:, 1]])
     drawn = [
         marks.line(*misses, tint(TRAIN, 0.45 if len(y) < 150 else 0.15), "residuals", width=1.2),
-        marks.train_dots(*y.T, marks.dot_size(len(y)), "targets"),
-        marks.fit_line(*f(np.linspace(*f.domain, 200)).T, "fit, as x runs"),
-        marks.dots(*f(np.array([s[AT]])).T, YOURS, "f at your x", size=16),
+        marks.train_dots(*xy(y), marks.dot_size(len(y)), "targets"),
+        marks.fit_line(*xy(f(np.linspace(*f.domain, 200))), "fit, as x runs"),
+        marks.dots(*xy(f(np.array([s[AT]]))), YOURS, "f at your x", size=16),
     ]
     return Chart("Each target is a point in the plane", data.axes[1], data.axes[2], drawn, data.note, width=1.1)
 
@@ -122,11 +123,11 @@ VIEW = View(
         X,
         Y1,
         Y2,
-        replace(SEED, shown=False),
+        SEED.but(shown=False),
         size_slider(60, lambda s: (s[X], s[Y1], s[Y2])),
-        replace(NOISE, default=0.08),
+        NOISE.but(default=0.08),
         AT,
-        replace(DEGREE, default=4, pace=None),
+        DEGREE.but(default=4, pace=None),
     ],
     scene,
     code,

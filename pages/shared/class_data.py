@@ -1,11 +1,11 @@
 """Samples with a class each, and the plane that they are drawn on."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Floats, xy
 from core.projection import Plane, plane_through
 from core.samples import Samples
 from core.shapes import SHAPES, draw
@@ -82,7 +82,7 @@ def class_choice(name: str, label: str, start: int) -> Choice:
     )
 
 
-PEN = replace(class_choice("pen", "Click adds", 0), shown=is_flat)
+PEN = class_choice("pen", "Click adds", 0).but(shown=is_flat)
 POINTS = Points(
     "points",
     "Points",
@@ -128,7 +128,7 @@ class ClassData:
         """Training samples filled, test samples open."""
         return [
             marks.dots(
-                *self.plane.project(samples.x[samples.y == c]).T,
+                *xy(self.plane.project(samples.x[samples.y == c])),
                 CLASSES[c],
                 "" if held_out else self.names[c],
                 symbol=CLASS_SYMBOLS[c] + "-open" * held_out,
@@ -138,10 +138,10 @@ class ClassData:
             for c in self.present
         ]
 
-    def chart(self, title: str, drawn: list[Trace], **more: Any) -> Chart:
+    def chart(self, title: str, drawn: list[Trace], remark: str = "", **more: Any) -> Chart:
         flat = self.train.x.shape[1] == 2
         editable = Editable(self.train.x[:, 0], self.train.x[:, 1], self.train.rows) if flat else None
-        return Chart(title, self.x_axis, self.y_axis, drawn, **{"note": self.note, "editable": editable} | more)
+        return Chart(title, self.x_axis, self.y_axis, drawn, f"{remark} {self.note}".strip(), editable=editable, **more)
 
 
 def pool_of(s: Values) -> Samples[np.int64]:

@@ -52,9 +52,9 @@ EDITING = editing(POINTS, REMOVED)
 SAMPLE = (DATA, X, Y, SIZE, NOISE, TEST, SEED, POINTS, REMOVED)
 
 
-def curve_source(default: str) -> tuple[Setting[Any], ...]:
+def curve_source(default: str, seed: int = 0) -> tuple[Setting[Any], ...]:
     """The settings in the bar above the charts."""
-    return data_choice(default, SYNTHETIC, REAL, drawn=True), X, Y, SEED, POINTS, REMOVED
+    return data_choice(default, SYNTHETIC, REAL, drawn=True), X, Y, SEED.but(default=seed), POINTS, REMOVED
 
 
 def curve_size(default: int) -> Count:

@@ -72,7 +72,7 @@ def rank_warning(s: Values) -> str:
     return ""
 
 
-def polynomial_script(body: str, imports: str = "", **values: object) -> str:
+def polynomial_script(body: str, imports: str = "", /, **values: object) -> str:
     """A script that defines `features` and `fit` from `degree`, `lam` and `domain`, then runs `body`."""
     common = """
         from numpy.polynomial.legendre import legvander

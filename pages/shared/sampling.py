@@ -1,7 +1,6 @@
 """The settings that choose a sample, whatever the lesson does with it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 
 from core.samples import Label, Samples
 from core.tables import TABLES, Table
@@ -21,7 +20,7 @@ DATA = Choice("data", "Data", "", {}, place="data", carried=True)
 
 def data_choice(default: str, synthetic: Mapping[str, str], tables: Sequence[str] = (), drawn: bool = False) -> Choice:
     options = {**synthetic, **{name: TABLES[name].title for name in tables}}
-    return replace(DATA, default=default, options=options | ({DRAWN: "Your own points"} if drawn else {}))
+    return DATA.but(default=default, options=options | ({DRAWN: "Your own points"} if drawn else {}))
 
 
 def table_of(s: Values) -> Table | None:
@@ -70,13 +69,13 @@ def size_slider(default: int, columns: Callable[[Values], Sequence[str]]) -> Cou
         limits=lambda s: (2, most(s)),
         shown=lambda s: not is_drawn(s),
         follows=("data", *COLUMN_CHOICES),
-        place="last",
+        last=True,
     )
 
 
 SIZE = size_slider(40, lambda _s: ())
-NOISE = Slider("noise", "Noise", 0.3, steps(0, 0.6, 0.02), limits=(0, 2), shown=is_synthetic, place="last")
-TEST = Slider("test", "Test share", 0.25, steps(0, 0.9, 0.05), shown=lambda s: not is_drawn(s), place="last")
+NOISE = Slider("noise", "Noise", 0.3, steps(0, 0.6, 0.02), limits=(0, 2), shown=is_synthetic, last=True)
+TEST = Slider("test", "Test share", 0.25, steps(0, 0.9, 0.05), shown=lambda s: not is_drawn(s), last=True)
 SEED = Seed(
     "seed",
     lambda s: "Reshuffle" if table_of(s) else "New sample",

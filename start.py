@@ -1,0 +1,47 @@
+"""Set up a private environment in .venv, then run Argmin Lab. It needs nothing but Python.
+
+python start.py [--port N] [--no-browser]    run the app
+python start.py test [pytest options]        run the tests
+python start.py benchmark [pattern]          time it against plain Streamlit
+python start.py setup                        only install, with the development tools
+"""
+
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+TASKS = {"test": ["-m", "pytest"], "benchmark": ["-m", "benchmarks.speed"], "setup": ["-m", "pip", "check"]}
+
+
+def install(requirements: str) -> None:
+    """Install once, and again when the pins change, so that later starts need no network."""
+    pins = b"".join(file.read_bytes() for file in sorted(ROOT.glob("requirements*.txt")))
+    stamp = ENVIRONMENT / f"installed-{requirements}"
+    if stamp.exists() and stamp.read_bytes() == pins:
+        return
+    print(f"Installing {requirements} into .venv. This takes a minute or two, once.", flush=True)
+    venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+    if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "-r", ROOT / requirements]):
+        sys.exit("The installation failed; pip's message is above.")
+    stamp.write_bytes(pins)
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Argmin Lab needs Python 3.11 or newer.")
+    task = TASKS.get(arguments[0]) if arguments else None
+    install("requirements-dev.txt" if task else "requirements.txt")
+    command = [str(PYTHON), *([*task, *arguments[1:]] if task else ["cli.py", *arguments])]
+    os.chdir(ROOT)
+    if os.name != "nt":
+        os.execv(PYTHON, command)  # so that stopping this process stops the app
+    return subprocess.call(command)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

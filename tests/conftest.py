@@ -1,0 +1,6 @@
+from hypothesis import settings
+from threadpoolctl import threadpool_limits
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+threadpool_limits(1)

@@ -1,0 +1,230 @@
+"""What every lesson must pass, written once over the list of lessons."""
+
+import contextlib
+import importlib
+import inspect
+import io
+import json
+import math
+import re
+
+import plotly.graph_objects as go
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from pages import LESSONS
+from tests.stage import scene_of, values_of
+from ui.actions import change, perform
+from ui.chart import Chart
+from ui.frames import ENCODER, build
+from ui.guide import judge, opening, strip
+from ui.scene import Gesture, UnusableError
+from ui.text import preset, read_markdown
+
+
+def cases(parts, name):
+    return [pytest.param(each, part, id=f"{each.path}-{name(part)}") for each in LESSONS for part in parts(each)]
+
+
+every_view = pytest.mark.parametrize(("lesson", "view"), cases(lambda each: each.views, lambda view: view.name))
+every_step = pytest.mark.parametrize(("lesson", "step"), cases(lambda each: each.text.tour, lambda step: step.id))
+every_challenge = pytest.mark.parametrize(
+    ("lesson", "challenge"), cases(lambda each: each.text.challenges, lambda challenge: challenge.id)
+)
+
+
+def opened(lesson, view):
+    return lesson.at({"view": [view.name]})
+
+
+def built(lesson, state):
+    return json.loads(ENCODER.encode(build(lesson, state)))
+
+
+def charts(state):
+    return [panel for column in state.view.show(state.values).columns for panel in column if isinstance(panel, Chart)]
+
+
+def variants(lesson, view):
+    """The view as it opens, and with each option of each of its choices."""
+    start = opened(lesson, view)
+    yield start
+    for control in built(lesson, start)["controls"]:
+        if control["kind"] in {"menu", "buttons", "switch"} and control["name"] != "view":
+            for option, _ in control.get("options", [("0", ""), ("1", "")]):
+                yield change(lesson, start, {control["name"]: [option]})
+
+
+def checks_for(lesson):
+    return importlib.import_module(f"tests.lessons.claims_{lesson.path.replace('-', '_')}")
+
+
+def assert_presentable(lesson, state):
+    shown = built(lesson, state)
+    panels = [panel for column in shown["columns"] for panel in column]
+    words = [shown["strip"], shown["objective"], shown["readouts"], shown["controls"], shown["query"]]
+    words += [{key: panel.get(key) for key in ("title", "note", "rows")} for panel in panels]
+    assert not re.search(r"\bnan\b|\binf\b|None", json.dumps(words))
+    assert shown["strip"]["text"] or shown["strip"]["verdict"]
+    for chart in charts(state):
+        assert all(math.isfinite(axis.span) and axis.span > 0 for axis in (chart.x, chart.y))
+        assert all(math.isfinite(handle.x + handle.y) for handle in chart.handles)
+        assert all(len(mark["x"]) == len(mark["y"]) for mark in chart.marks)
+    again = lesson.at(state.query)
+    assert (again.query, again.complaints) == (state.query, {})
+
+
+# A number typed into a point: round ones that coincide, and the ends of what is allowed.
+typed = st.sampled_from([0, 1, 1, 2, 3, -1, 0.5, 1e-9, 1e9, -1e9]) | st.floats(-3, 10).map(lambda v: round(v, 2))
+
+
+def any_value(setting, s):
+    """Texts for a setting: any stop or option, the limits, or some typed points."""
+    widget = setting.widget(s) or {"kind": None}
+    match widget["kind"]:
+        case "slider":
+            limits = [str(end) for end in s.get(setting.limits)] if setting.limits else []
+            return st.sampled_from([widget["stops"][0], *limits, *widget["stops"][::-1]]).map(lambda text: [text])
+        case "menu" | "buttons":
+            return st.sampled_from([[option] for option, _ in widget["options"]])
+        case "several":
+            return st.lists(st.sampled_from([o for o, _ in widget["options"]]), min_size=2, max_size=5, unique=True)
+        case "switch":
+            return st.sampled_from([["0"], ["1"]])
+        case "button":
+            return st.integers(0, 2**32 - 1).map(lambda seed: [str(seed)])
+        case "lines":
+            point = st.tuples(typed, typed, st.sampled_from(s.get(setting.classes) or [""]))
+            return st.lists(point.map(lambda p: ",".join(map(str, p))), max_size=6).map(lambda lines: lines or [""])
+    return st.none()
+
+
+@every_view
+@settings(suppress_health_check=list(HealthCheck))
+@given(data=st.data())
+def test_any_settings_and_gestures_give_a_picture(lesson, view, data):
+    state = opened(lesson, view)
+    for setting in view.settings:
+        if texts := data.draw(st.none() | any_value(setting, state.values), label=setting.name):
+            state = change(lesson, state, {setting.name: texts})
+    assert_presentable(lesson, state)
+
+    chart = charts(state)[0]
+    for name in data.draw(st.lists(st.sampled_from(list(view.gestures) or ["none"]), max_size=3)):
+        x, y = (axis.at(data.draw(st.floats(0, 1))) for axis in (chart.x, chart.y))
+        state = perform(lesson, state, Gesture(name, round(x, 6), round(y, 6), data.draw(st.integers(-2, 5))))
+        assert_presentable(lesson, state)
+
+
+@every_view
+def test_every_data_set_and_option_draws_valid_figures(lesson, view):
+    for state in variants(lesson, view):
+        assert_presentable(lesson, state)
+        assert state.view.show(state.values).objective
+        for chart in charts(state):
+            go.Figure(chart.figure())
+            assert {handle.name for handle in chart.handles} <= set(view.gestures)
+
+
+@every_view
+def test_axes_hold_still_along_every_slider(lesson, view):
+    start = opened(lesson, view)
+    for control in built(lesson, start)["controls"]:
+        for stop in control.get("stops", []):
+            state = change(lesson, start, {control["name"]: [stop]})
+            assert_presentable(lesson, state)
+            if state.view.show(state.values).objective:
+                assert [(c.x, c.y) for c in charts(state)] == [(c.x, c.y) for c in charts(start)], control["name"]
+
+
+@every_view
+def test_a_bad_value_falls_back_with_a_notice_that_names_it(lesson, view):
+    start = opened(lesson, view)
+    for name in start.query.keys() - {"view"}:
+        for bad in ("nonsense", "nan", "1e999", "<b>$x$</b>"):
+            state = lesson.at({"view": [view.name], name: [bad]})
+            assert state.query == start.query
+            assert state.complaints[name].startswith(f"{name}={bad} ")
+
+
+def assert_script_prints_the_readouts(state):
+    printed = io.StringIO()
+    script = state.view.script(state.values)
+    with contextlib.redirect_stdout(printed):
+        exec(script, {})
+    on_screen = values_of(state)
+    lines = [line.split() for line in printed.getvalue().splitlines()]
+    assert lines
+    assert len(script.splitlines()) <= 50
+    assert set(re.findall(r"^(?:import|from) (\w+)", script, flags=re.MULTILINE)) <= {"numpy", "sklearn"}
+    for name, value in lines:
+        assert float(value) == pytest.approx(on_screen[name], rel=1e-5, abs=1e-8), (name, state.query)
+
+
+@every_view
+def test_the_script_gets_the_numbers_on_screen(lesson, view):
+    for state in list(variants(lesson, view))[: 2 if view.name == "peeking" else None]:  # its script is 6,400 fits
+        with contextlib.suppress(UnusableError):
+            assert_script_prints_the_readouts(state)
+
+
+@every_view
+def test_the_math_is_written_and_shows_core_functions(lesson, view):
+    assert "$" in read_markdown(lesson.path, f"{view.name}.md")
+    assert view.sources
+    assert all(f.__module__.startswith("core.") and inspect.getsource(f) for f in view.sources)
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.path)
+def test_a_lesson_has_a_tour_and_a_challenge(lesson):
+    assert 4 <= len(lesson.text.tour) <= 6
+    assert lesson.text.challenges
+    stages = lesson.text.guide_stages()
+    assert len(stages) == len(set(stages))
+
+
+@every_step
+def test_a_tour_step_shows_what_it_claims(lesson, step):
+    before, after = lesson.at(step.before), lesson.at(step.after)
+    assert set(step.after) <= set(after.query)
+    assert before.query != after.query
+    getattr(checks_for(lesson), step.id.replace("-", "_"))(before, after)
+    if after.view.name != "peeking":
+        assert_script_prints_the_readouts(after)
+
+
+@every_step
+def test_a_tour_step_replies_to_every_answer(lesson, step):
+    asked = lesson.at(opening(step))
+    answers = strip(lesson, asked, scene_of(asked)).answers
+    replies = [strip(lesson, state, scene_of(state)) for state in (lesson.at(answer.query) for answer in answers)]
+    assert sorted(reply.tone for reply in replies) == ["right"] + ["wrong"] * (len(replies) - 1)
+    assert all("{" not in reply.text and reply.links for reply in replies)
+
+
+@every_challenge
+def test_a_challenge_starts_unsolved_and_can_be_solved(lesson, challenge):
+    start = lesson.at(opening(challenge))
+    assert not judge(lesson, challenge, start, scene_of(start))[0]
+    assert f"{challenge.at_most:g}" in challenge.task
+
+    solution = preset(checks_for(lesson).SOLUTIONS[challenge.id])
+    solved = change(lesson, start, solution)
+    assert set(solution) <= set(challenge.free) <= set(start.query)
+    assert judge(lesson, challenge, solved, scene_of(solved))[0]
+
+    other_data = change(lesson, solved, {"seed": ["987"]})
+    assert judge(lesson, challenge, other_data, scene_of(other_data)) == (
+        False,
+        "This challenge needs “seed” as it was at the start. Put it back, or restart.",
+    )
+
+
+@every_view
+def test_scenes_are_pure(lesson, view):
+    """Drawing other frames in between changes nothing that the cache holds."""
+    first = built(lesson, opened(lesson, view))
+    for state in variants(lesson, view):
+        built(lesson, state)
+    assert built(lesson, opened(lesson, view)) == first

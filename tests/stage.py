@@ -1,0 +1,44 @@
+"""Look at a lesson as the stage would, without a browser."""
+
+import json
+
+from pages import LESSONS
+from ui.frames import Order, frame
+from ui.scene import Gesture
+from ui.text import preset
+
+BY_PATH = {lesson.path: lesson for lesson in LESSONS}
+
+
+def state_at(link):
+    path, _, query = link.partition("?")
+    return BY_PATH[path].at(preset(query))
+
+
+def scene_of(state):
+    assert not state.complaints
+    return state.view.show(state.values)
+
+
+def values_of(state):
+    return {name: readout.value for name, readout in scene_of(state).numbers().items()}
+
+
+def numbers(link):
+    return values_of(state_at(link))
+
+
+def sentence(link):
+    return scene_of(state_at(link)).sentence
+
+
+def frame_at(link, gesture=None, **change):
+    path, _, query = link.partition("?")
+    change = {name: texts if isinstance(texts, list) else [texts] for name, texts in change.items()}
+    order = Order(path, preset(query), change, gesture and Gesture(*gesture))
+    return json.loads(frame(BY_PATH[path], order))
+
+
+def mark(state, name, column=0):
+    """The trace of this name in the top chart of a column."""
+    return next(trace for trace in scene_of(state).columns[column][0].marks if trace["name"] == name)
