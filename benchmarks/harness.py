@@ -9,7 +9,7 @@ import sys
 import tempfile
 import time
 import urllib.request
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page, Playwright, ViewportSize
@@ -26,7 +26,7 @@ def streamlit_command(script: Path, *options: str) -> list[str]:
 
 
 @contextlib.contextmanager
-def serving(command: Sequence[str], base: str = "") -> Iterator[str]:
+def serving(command: Sequence[str], base: str = "", environment: Mapping[str, str] | None = None) -> Iterator[str]:
     """Run a server from an empty folder, on a free port, and give its address."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -34,7 +34,7 @@ def serving(command: Sequence[str], base: str = "") -> Iterator[str]:
     address = f"http://127.0.0.1:{port}{base}"
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with tempfile.TemporaryDirectory() as folder:
-        server = subprocess.Popen([*command, str(port)], cwd=folder, stdout=subprocess.DEVNULL)
+        server = subprocess.Popen([*command, str(port)], cwd=folder, env=environment, stdout=subprocess.DEVNULL)
         try:
             for _ in range(600):
                 with contextlib.suppress(OSError), direct.open(f"{address}/_stcore/health", timeout=5):

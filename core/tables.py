@@ -69,7 +69,7 @@ def read_co2() -> pd.DataFrame:
     """Dates become years with a fraction: July 2, 1990 is 1990.4986."""
     weeks = pd.read_csv(FOLDER / "co2_weekly.csv", parse_dates=["date"])
     date = weeks["date"].dt
-    return weeks.assign(date=(date.year + (date.dayofyear - 1) / (365 + date.is_leap_year)).round(4))
+    return weeks.assign(date=(date.year + (date.day_of_year - 1) / (365 + date.is_leap_year)).round(4))
 
 
 def read_iris() -> pd.DataFrame:

@@ -19,8 +19,9 @@ def change(lesson: Lesson, state: State, changes: Query) -> State:
     refused = {name: why for name, why in after.complaints.items() if name in changes}
     if refused:
         return replace(state, complaints=refused)
-    in_sight = {setting.name for setting in after.settings if after.values.get(setting.shown)}
-    return replace(after, complaints={name: why for name, why in after.complaints.items() if name in in_sight})
+    s = state.values  # of the values that the change rules out, mention those the learner chose and can see
+    chosen = {each.name for each in state.settings if after.values.get(each.shown) and s[each] != s.get(each.default)}
+    return replace(after, complaints={name: why for name, why in after.complaints.items() if name in chosen})
 
 
 def switch_view(lesson: Lesson, state: State, view: list[str]) -> State:

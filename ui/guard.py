@@ -8,8 +8,8 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-# The browser may load from this server alone.
-POLICY = "default-src 'self' 'unsafe-inline' 'wasm-unsafe-eval' blob: data:; object-src 'none'"
+# The browser may load from this server alone. The policy limits hosts, not kinds of script.
+POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' blob: data:; object-src 'none'"
 
 
 class SameOrigin:

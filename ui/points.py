@@ -32,7 +32,8 @@ class Points(Setting[tuple[Point, ...]]):
     possible: Given[bool] = True
 
     def read(self, texts: list[str], s: Values) -> tuple[Point, ...]:
-        lines = [line for text in texts if (line := text.strip(" \t\r()[],;"))]
+        pieces = (piece for text in texts for piece in text.split(")"))  # "(1, 2), (3, 4)" is two points
+        lines = [line for piece in pieces if (line := piece.strip(" \t\r\n([],;"))]
         if lines and not s.get(self.possible):
             raise BadValueError("points can be added only where there are two inputs")
         if len(lines) > MOST_POINTS:
@@ -56,7 +57,7 @@ def read_point(line: str, classes: tuple[str, ...]) -> Point:
     >>> read_point("1.5; -2  b", ("A", "B"))
     Point(x=1.5, y=-2.0, label='B')
     """
-    fields = re.split(r"[\s,;()]+", line, maxsplit=2)
+    fields = re.split(r"[\s,;]+", line, maxsplit=2)
     labels = {label.casefold(): label for label in classes} or {"": ""}
     label = labels.get("".join(fields[2:]).casefold())
     if len(fields) < 2 or label is None:

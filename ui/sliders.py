@@ -37,7 +37,8 @@ class Numeric(Setting[N]):
         ends: Sequence[float] = s.get(self.limits) if self.limits else s.get(self.stops)
         low, high = ends[0], ends[-1]
         if not low <= (number := read_number(text)) <= high:
-            raise BadValueError(f"it must be from {low:g} to {high:g} here")
+            allowed = f"from {low:.10g} to {high:.10g}" if low < high else f"{low:g}"
+            raise BadValueError(f"it must be {allowed} here")
         return number
 
     def write(self, value: N) -> list[str]:
@@ -45,7 +46,8 @@ class Numeric(Setting[N]):
 
     def widget(self, s: Values) -> Control | None:
         stops: Sequence[N] = s.get(self.stops)
-        return {"kind": "slider", "stops": [write_number(stop) for stop in stops], "pace": self.pace}
+        texts = [write_number(stop) for stop in stops]
+        return {"kind": "slider", "stops": texts, "pace": self.pace} if len(texts) > 1 else None
 
 
 class Slider(Numeric[float]):

@@ -7,7 +7,8 @@ import numpy as np
 from core import likelihood
 from core.arrays import Floats
 from core.likelihood import best_sigma, gaussian_nll, log_density, nll_terms
-from core.polynomial import Polynomial
+from core.polynomial import Polynomial, fit_polynomial
+from core.ridge import mse
 from pages.shared.curve_data import CANVAS_Y, EDITING, CurveData, curve_data, curve_size, curve_source
 from pages.shared.polynomials import DEGREE, curve_grid, fitted, sample_script
 from pages.shared.sampling import COLUMN_CHOICES, NOISE
@@ -84,13 +85,20 @@ def valley(title: str, x: Axis, y: Axis, curve: tuple[Floats, Floats], best: flo
     return Chart(title, x, y, drawn)
 
 
+def loss_axes(s: Values) -> tuple[Axis, Axis]:
+    """Ranges for the MSE and the NLL that suit any degree, from the fits of degree 1 and 7."""
+    data, step = curve_data(s), unit(s)
+    x, y = data.train.x, data.train.y
+    stiff, flexible = (mse(fit_polynomial(x, y, degree, 0, data.domain)(x), y) for degree in (1, 7))
+    least = max(flexible, (2 * step) ** 2)
+    low = round(float(sum(nll_terms(least, np.sqrt(least)))) - 0.3, 1)
+    return Axis("MSE", 0, stiff + (42 * step) ** 2), Axis("NLL", low, low + 4)
+
+
 def valleys(s: Values, residuals: Floats) -> list[list[Chart]]:
     step, sigma, now = unit(s), s[SIGMA], float(np.mean(residuals**2))
     shift_axis, sigma_axis = Axis("shift", -42 * step, 42 * step), Axis("σ", 0, 61 * step)
-    floor = fitted_mse(s)
-    mse_axis = Axis("MSE", 0, floor + (50 * step) ** 2)
-    least = float(sum(nll_terms(max(floor, step**2), np.sqrt(max(floor, step**2)))))
-    nll_axis = Axis("NLL", np.floor(least - 0.2), np.floor(least - 0.2) + 4)
+    mse_axis, nll_axis = loss_axes(s)
 
     shifts, sigmas = shift_axis.grid(85), sigma_axis.grid(123)[1:]
     best_shift = s[SHIFT] + residuals.mean()
@@ -111,11 +119,6 @@ def valleys(s: Values, residuals: Floats) -> list[list[Chart]]:
         ],
         [valley("NLL as σ changes", sigma_axis, nll_axis, (sigmas, by_sigma), best_sigma(residuals), (sigma, nll))],
     ]
-
-
-def fitted_mse(s: Values) -> float:
-    train = curve_data(s).train
-    return best_sigma(train.y - fitted(s)(train.x)) ** 2
 
 
 def sentence(s: Values, sigma_hat: float) -> str:

@@ -40,7 +40,9 @@ def test_logistic_regression_minimizes_the_course_objective():
 def test_probabilities_and_metrics_against_scikit_learn(name):
     x, y = shape(name)
     features = PolynomialFeatures(4, include_bias=False).fit_transform(x)
-    expected = LogisticRegression(C=1 / (2 * 90 * 0.01), tol=1e-12, max_iter=9999).fit(features, y).predict_proba(features)
+    expected = (
+        LogisticRegression(C=1 / (2 * 90 * 0.01), tol=1e-12, max_iter=9999).fit(features, y).predict_proba(features)
+    )
     p = fit_logistic(x, y, 4, 0.01).probabilities(x)
     assert p == approx(expected, abs=1e-4)
     assert nll(p, y) == approx(log_loss(y, p))

@@ -4,7 +4,7 @@ import numpy as np
 
 from tests.stage import mark, scene_of, values_of
 
-SOLUTIONS = {"fewest": "angle=30", "smooth": "angle=36&norm=3"}
+SOLUTIONS = {"fewest": "angle=36&anchor_y=-0.2", "smooth": "angle=36&norm=3"}
 
 
 def features(before, after):

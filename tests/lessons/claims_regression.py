@@ -5,7 +5,7 @@ from pytest import approx
 
 from tests.stage import mark, numbers, scene_of, values_of
 
-SOLUTIONS = {"best-line": "w=0.7&b=0.25", "five-steps": "rate=0.7", "most-likely": "shift=0&tilt=0&sigma=0.3"}
+SOLUTIONS = {"best-line": "w=0.9&b=0.15", "five-steps": "rate=0.7", "most-likely": "shift=0&tilt=0&sigma=0.3"}
 
 
 def squares(before, after):

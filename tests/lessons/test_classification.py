@@ -53,7 +53,12 @@ def test_a_moved_point_keeps_its_class():
 
 @pytest.mark.parametrize(
     ("link", "name"),
-    [("model=knn&k=200", "k"), ("data=iris&degree=9", "degree"), ("model=svm&lam=0", "lam"), ("data=iris&points=1,2,setosa", "points")],
+    [
+        ("model=knn&k=200", "k"),
+        ("data=iris&degree=9", "degree"),
+        ("model=svm&lam=0", "lam"),
+        ("data=iris&points=1,2,setosa", "points"),
+    ],
 )
 def test_what_the_data_or_model_rules_out_gets_a_notice(link, name):
     assert list(frame_at(f"classification?{link}")["notices"]) == [name]

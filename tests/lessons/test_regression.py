@@ -3,6 +3,7 @@ import pytest
 from pytest import approx
 
 from core.tables import TABLES
+from tests.core.test_polynomial import exact_mse
 from tests.stage import frame_at, mark, numbers, scene_of, sentence, state_at
 
 AUTO = "regression?data=auto&x=horsepower&y=mpg&test=0&lam=0"
@@ -15,7 +16,11 @@ def test_auto_quadratic_matches_the_textbook():
 
 
 def test_auto_training_mse():
-    assert [round(numbers(f"{AUTO}&degree={d}")["train-mse"], 2) for d in range(2, 6)] == [18.98, 18.95, 18.88, 18.43]
+    auto = TABLES["auto"]
+    x, y = auto.numbers(["horsepower", "mpg"], auto.complete_rows(["horsepower"])).T
+    shown = [numbers(f"{AUTO}&degree={d}")["train-mse"] for d in range(2, 6)]
+    assert shown == approx([exact_mse(x, y, d) for d in range(2, 6)], rel=1e-12)
+    assert [round(value, 3) for value in shown] == [18.985, 18.945, 18.876, 18.427]
 
 
 @pytest.mark.parametrize(

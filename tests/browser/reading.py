@@ -1,0 +1,29 @@
+"""Read the page through the marks of the page contract."""
+
+from urllib.parse import parse_qs, urlsplit
+
+from benchmarks.harness import settle
+
+
+def readout(page, name):
+    settle(page)
+    return float(page.locator(f'[data-readout="{name}"]').get_attribute("data-value"))
+
+
+def slider(page, name):
+    return page.locator(f'[data-stage] input[type="range"][name="{name}"]')
+
+
+def button(page, name):
+    return page.locator("[data-stage]").get_by_role("button", name=name, exact=True)
+
+
+def link(page, containing):
+    """The link's settings, once it holds this text."""
+    page.wait_for_function("(text) => `${location.search}&`.includes(text)", arg=containing)
+    return parse_qs(urlsplit(page.evaluate("location.href")).query)
+
+
+def center(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

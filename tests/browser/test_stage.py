@@ -1,0 +1,216 @@
+"""The stage's controls and gestures, and how it keeps in step with the link and with Streamlit."""
+
+from playwright.sync_api import expect
+from pytest import approx
+
+from benchmarks.harness import first_point, point_on_screen, settle
+from tests.browser.reading import button, center, link, readout, slider
+from tests.stage import numbers
+
+THREE = "regression?data=drawn&degree=1&points=2,2&points=5,5&points=8,8"
+
+
+def test_the_fit_and_the_u_curve_follow_a_slider_before_it_is_released(visit):
+    page = visit("overfitting?data=auto&test=0&degree=0")
+    box, history = slider(page, "degree").bounding_box(), page.evaluate("history.length")
+    link(page, "guide=off")
+    page.mouse.move(box["x"] + 8, box["y"] + 10)
+    page.mouse.down()
+    page.mouse.move(box["x"] + 8 + (box["width"] - 16) / 3, box["y"] + 10, steps=10)
+    assert readout(page, "loocv") == approx(19.0332, abs=1e-4)
+    assert center(page.locator('[data-handle="sweep"]'))[0] == approx(point_on_screen(page, 5, 20, chart=1)[0], abs=1)
+    assert "degree=0" in page.evaluate("location.search")
+    page.mouse.up()
+    link(page, "degree=5&")
+    assert page.evaluate("history.length") == history
+
+
+def test_the_newest_value_wins(visit):
+    page = visit("classification?model=knn&seed=77")
+    slider(page, "k").evaluate(
+        "(s) => { for (const v of [9, 20, 3, 11]) { s.value = v; s.dispatchEvent(new Event('input')); } }"
+    )
+    assert readout(page, "nll") == approx(numbers("classification?model=knn&seed=77&k=12")["nll"])
+
+
+def test_a_slider_runs_on_frames_fetched_ahead(visit):
+    page = visit("regression?degree=0")
+    with page.expect_response(lambda r: r.url.endswith("/ahead") and '"degree":["15"]' in r.request.post_data) as last:
+        slider(page, "degree").focus()
+    last.value.finished()
+    page.wait_for_timeout(200)
+    page.route("**/api/frame", lambda route: route.abort())
+    slider(page, "degree").press("End")
+    assert readout(page, "train-mse") == approx(numbers("regression?degree=15")["train-mse"])
+
+
+def test_typed_values_are_exact_and_bad_ones_are_explained(visit):
+    page = visit("regression?degree=99&lam=0.00123&utm=<b>")
+    expect(page.locator(".stage-notices")).to_contain_text("degree=99 cannot be used")
+    expect(slider(page, "lam")).to_have_attribute("aria-valuetext", "0.00123")
+    field = page.locator('[data-exact="lam"]')
+    field.fill("0.0456")
+    field.press("Enter")
+    assert link(page, "lam=0.0456&")["utm"] == ["<b>"]
+    field.fill("<img src=x>")
+    field.press("Enter")
+    expect(page.locator(".stage-notices")).to_contain_text("“<img src=x>” is not a number")
+    expect(field).to_have_value("0.0456")
+
+
+def test_play_pause_step_and_step_back(visit):
+    page = visit("regression?view=by-hand")
+    step = slider(page, "step")
+    button(page, "Step").click()
+    button(page, "Step").click()
+    button(page, "Step back").click()
+    assert readout(page, "your-mse") == approx(numbers("regression?view=by-hand&step=1")["your-mse"])
+    button(page, "Play").click()
+    page.wait_for_function("document.querySelector('[name=step]').valueAsNumber > 4")
+    button(page, "Pause").click()
+    paused = step.input_value()
+    link(page, f"step={paused}&")
+    page.wait_for_timeout(400)
+    assert step.input_value() == paused
+
+
+def test_the_mouse_adds_moves_and_deletes_points(visit):
+    page = visit(THREE)
+    page.mouse.move(*point_on_screen(page, 8, 8))
+    page.mouse.down()
+    page.mouse.move(*point_on_screen(page, 8, 2), steps=5)
+    assert readout(page, "coefficient-1") == approx(0, abs=0.02)  # before the button is released
+    page.mouse.up()
+    page.mouse.click(*point_on_screen(page, 1, 9))
+    settle(page)
+    page.mouse.dblclick(*point_on_screen(page, 2, 2))
+    points = link(page, "seed=0&points=5,5&")["points"]
+    assert [float(v) for point in points for v in point.split(",")] == approx([5, 5, 8, 2, 1, 9], abs=0.06)
+
+
+def test_a_finger_adds_moves_and_deletes_points(visit):
+    page = visit(THREE, has_touch=True)
+    devtools = page.context.new_cdp_session(page)
+
+    def touch(kind, *place):
+        points = [dict(zip("xy", point_on_screen(page, *place), strict=True))] if place else []
+        devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    touch("touchStart", 8, 8)
+    for y in (7, 5, 2):
+        touch("touchMove", 8, y)
+    touch("touchEnd")
+    expect(page.locator(".stage-note").first).to_contain_text("N = 3")
+    page.touchscreen.tap(*point_on_screen(page, 1, 9))
+    expect(page.locator(".stage-note").first).to_contain_text("N = 4")
+    settle(page)
+    place = point_on_screen(page, 2, 2)
+    page.touchscreen.tap(*place)
+    page.touchscreen.tap(*place)
+    points = link(page, "seed=0&points=5,5&")["points"]
+    assert [float(v) for point in points for v in point.split(",")] == approx([5, 5, 8, 2, 1, 9], abs=0.06)
+
+
+def test_dragging_a_row_of_a_table_moves_only_that_row(visit):
+    page = visit("regression?data=auto&test=0")
+    page.mouse.move(*point_on_screen(page, *first_point(page, "training")))
+    page.mouse.down()
+    page.mouse.move(*point_on_screen(page, 220, 45), steps=12)
+    page.mouse.up()
+    settings = link(page, "points=2")
+    assert (len(settings["removed"]), len(settings["points"])) == (1, 1)
+
+
+def test_typed_points_stay_in_the_box_until_they_are_mended(visit):
+    page = visit(THREE)
+    button(page, "Points").click()
+    box = page.locator('textarea[name="points"]')
+    box.fill("0, 1\n1, three")
+    button(page, "Use these").click()
+    expect(page.locator(".stage-complaint")).to_contain_text("“three” is not a number")
+    expect(box).to_have_value("0, 1\n1, three")
+    box.fill("0, 1\n1, 3")
+    button(page, "Use these").click()
+    assert readout(page, "coefficient-1") == approx(2)
+
+
+def test_handles_solve_a_challenge_by_mouse_and_move_by_keys(visit):
+    page = visit("regression?view=by-hand")
+    button(page, "Challenge").click()
+    expect(page.locator(".stage-strip")).to_contain_text("Not yet")
+    button(page, "Hint").click()
+    expect(page.locator(".stage-strip")).to_contain_text("Hint: Get the height right")
+    for end, x in [("left", -0.735), ("right", 0.735)]:
+        settle(page)
+        page.mouse.move(*center(page.locator(f'[data-handle="{end}"]')))
+        page.mouse.down()
+        page.mouse.move(*point_on_screen(page, x, 0.155 + 0.89 * x), steps=4)
+        page.mouse.up()
+    expect(page.locator(".stage-strip")).to_contain_text("Solved")
+    page.locator('[data-handle="right"]').press("Shift+ArrowUp")
+    expect(page.locator(".stage-strip")).to_contain_text("Not yet")
+
+
+def test_the_code_catches_up_and_reset_goes_back(visit):
+    page = visit("regression?data=auto")
+    page.get_by_role("tab", name="The code").click()
+    expect(page.get_by_test_id("stCode")).to_contain_text("degree = 3")
+    slider(page, "degree").press("End")
+    expect(page.get_by_test_id("stCode")).to_contain_text("degree = 15")
+    button(page, "Reset").click()
+    assert link(page, "data=sine&")["degree"] == ["3"]
+
+
+def test_columns_are_chosen_and_repeat_in_the_link(visit):
+    page = visit("classification?data=penguins")
+    button(page, "Inputs: 4 of 4").click()
+    for column in ("bill_depth_mm", "body_mass_g"):
+        page.get_by_label(column).click()
+    link(page, "penguins&columns=bill_length_mm&columns=flipper_length_mm&target")
+    expect(page.locator(".xtitle").first).to_have_text("bill_length_mm")
+
+
+def test_from_home_through_the_lessons_and_back(visit):
+    page = visit("", wait=False)
+    page.get_by_role("link", name="Guided tour").first.click()
+    expect(page.locator(".stage-strip")).to_contain_text("Step 1 of")
+    page.get_by_role("link", name="Letting the line bend").click()
+    expect(page.locator(".stage-strip")).to_contain_text("Step 3 of")
+    expect(page.locator(".stage-bar")).to_be_in_viewport()
+    link(page, "residuals=1")
+    page.get_by_test_id("stMain").get_by_role("link", name="Overfitting").click()
+    expect(page.locator('[data-stage="overfitting"][aria-busy="false"]')).to_be_visible()
+    assert link(page, "view=u-curve")["data"] == ["sine"]
+    page.go_back()
+    expect(page.locator(".stage-strip")).to_contain_text("Step 3 of")
+    assert page.locator("[data-stage]").count() == 1
+
+
+def test_the_charts_follow_the_theme(visit):
+    page = visit("regression", color_scheme="dark")
+    fit = page.locator(".js-plotly-plot").first.locator(".scatterlayer .js-line").last
+    expect(fit).to_have_css("stroke", "rgb(241, 242, 250)")
+    page.emulate_media(color_scheme="light")
+    expect(fit).to_have_css("stroke", "rgb(32, 35, 58)")
+
+
+def test_hover_reads_the_curve_as_it_is_now(visit):
+    page = visit("overfitting")
+    slider(page, "lam").press("End")
+    value = readout(page, "train-mse")
+    x, y = point_on_screen(page, 12, value, chart=1)
+    page.mouse.move(x - 30, y)
+    page.wait_for_timeout(300)
+    page.mouse.move(x, y, steps=3)
+    expect(page.locator(".hoverlayer .hovertext")).to_contain_text(f"{value:.5g}"[:5])
+
+
+def test_a_lost_server_gets_a_sentence_and_the_stage_recovers(visit):
+    page = visit("regression")
+    page.route("**/api/*", lambda route: route.abort())
+    button(page, "New sample").click()
+    expect(page.locator(".stage-notices")).to_contain_text("The server does not answer")
+    page.unroute("**/api/*")
+    button(page, "New sample").click()
+    link(page, "seed=1&")
+    expect(page.locator(".stage-notices")).to_be_hidden()
