@@ -80,7 +80,8 @@ def fit_logistic(x: Floats, y: Ints, degree: int, lam: float) -> Classifier:
         size=model.coef_.size,
         penalty=lam * float(np.sum(model.coef_**2)),
         loss=nll(p, y),
-        has_minimizer=lam > 0 or not (error_rate(decide(p), y) == 0 or can_improve_forever(features, y)),
+        has_minimizer=lam > 0
+        or not (error_rate(decide(p), y) == 0 or can_improve_forever(features, y)),
         converged=bool(np.abs(gradient).max() < 1e-5),
     )
 
@@ -138,7 +139,9 @@ def calibrate(scores: Floats, y: Ints) -> float:
     n, classes = scores.shape
     targets = (n * np.eye(classes)[y] + classes) / (n + classes**2)
     best = minimize_scalar(
-        lambda a: -np.sum(targets * log_softmax(a * scores, axis=1)), bounds=(0.01, 100), method="bounded"
+        lambda a: -np.sum(targets * log_softmax(a * scores, axis=1)),
+        bounds=(0.01, 100),
+        method="bounded",
     )
     return float(best.x)
 

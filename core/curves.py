@@ -40,7 +40,9 @@ def draw(truth: Function, n: int, noise: float, seed: int, inputs: int = 1) -> S
     return Samples(x, y, np.arange(n))
 
 
-def redraw_noise(truth: Function, n: int, noise: float, seed: int, repeats: int) -> tuple[Floats, Floats]:
+def redraw_noise(
+    truth: Function, n: int, noise: float, seed: int, repeats: int
+) -> tuple[Floats, Floats]:
     """Evenly spaced x (n,) and one noisy y for each repeat (n, repeats)."""
     x = np.linspace(-1, 1, n)
     errors = np.random.default_rng(seed).standard_normal((repeats, n)).T

@@ -36,7 +36,9 @@ def critical_rate(x: Floats) -> float:
 def mse_surface(b: Floats, w: Floats, x: Floats, y: Floats) -> Floats:
     """The MSE of many lines at once, from the means and variances alone."""
     covariance = np.mean((x - x.mean()) * (y - y.mean()))
-    return np.asarray((b + w * x.mean() - y.mean()) ** 2 + w**2 * x.var() - 2 * w * covariance + y.var())
+    return np.asarray(
+        (b + w * x.mean() - y.mean()) ** 2 + w**2 * x.var() - 2 * w * covariance + y.var()
+    )
 
 
 @dataclass(frozen=True)

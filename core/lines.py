@@ -45,7 +45,11 @@ def best_zero_one_line(x: Floats, y: Ints) -> Floats:
     order = np.argsort(bearing % np.pi, axis=1)
     crossings = np.take_along_axis(bearing % np.pi, order, axis=1)
     others = (~at_pivot).sum(axis=1, keepdims=True)
-    wrong = others - right_now.sum(axis=1, keepdims=True) + np.take_along_axis(change, order, axis=1).cumsum(axis=1)
+    wrong = (
+        others
+        - right_now.sum(axis=1, keepdims=True)
+        + np.take_along_axis(change, order, axis=1).cumsum(axis=1)
+    )
     pivot_cost = np.minimum(at_pivot @ (y > 0).astype(int), at_pivot @ (y < 0).astype(int))
     mistakes = np.minimum(wrong, others - wrong) + pivot_cost[:, None]
 

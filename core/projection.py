@@ -1,31 +1,40 @@
-"""A flat slice through data with more than two columns, to have something to draw."""
+"""A flat slice through labeled data with more than two columns, to have something to draw."""
 
 from dataclasses import dataclass
 
 import numpy as np
-from sklearn.decomposition import PCA
+from scipy.linalg import eigh
 
-from core.arrays import Floats
+from core.arrays import Floats, Ints
 
 
 @dataclass(frozen=True)
 class Plane:
     origin: Floats  # (D,)
-    unit: Floats  # (D,) the size of one step in each column
-    axes: Floats  # (2, D), orthonormal
+    onto: Floats  # (D, 2)
+    back: Floats  # (2, D)
 
     def project(self, x: Floats) -> Floats:
         """Where each sample falls on the plane, (N, 2)."""
-        return (x - self.origin) / self.unit @ self.axes.T
+        return (x - self.origin) @ self.onto
 
     def lift(self, positions: Floats) -> Floats:
-        """The inputs (N, D) at these positions on the plane."""
-        return self.origin + positions @ self.axes * self.unit
+        """The inputs (N, D) that are typical of the samples at these positions."""
+        return self.origin + positions @ self.back
 
 
-def plane_through(x: Floats) -> Plane:
-    """Two columns are their own plane. More get the first two principal components."""
+def plane_through(x: Floats, y: Ints) -> Plane:
+    """Two columns are their own plane. More get the two directions that best part the classes.
+
+    These are Fisher's discriminants: the spread of the class means is greatest against the total
+    spread. Two classes have only one, and the second is then the widest direction left.
+    """
     if x.shape[1] == 2:
-        return Plane(np.zeros(2), np.ones(2), np.eye(2))
+        return Plane(np.zeros(2), np.eye(2), np.eye(2))
     origin, unit = x.mean(axis=0), x.std(axis=0)
-    return Plane(origin, unit, PCA(2).fit((x - origin) / unit).components_)
+    z = (x - origin) / unit
+    total = np.cov(z.T)
+    between = np.cov(np.array([z[y == c].mean(axis=0) for c in range(y.max() + 1)])[y].T)
+    axes = eigh(between + 1e-6 * total @ total, total)[1][:, [-1, -2]]
+    axes *= np.sign(axes.T @ total[:, 0])  # both grow with the first column
+    return Plane(origin, axes / unit[:, None], axes.T @ total * unit)

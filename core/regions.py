@@ -19,7 +19,9 @@ class Regions:
 
     def lead(self, label: int) -> Floats:
         """How far a class is ahead of its best rival. The boundary is where this is 0."""
-        return np.asarray(self.probabilities[label] - np.delete(self.probabilities, label, axis=0).max(axis=0))
+        return np.asarray(
+            self.probabilities[label] - np.delete(self.probabilities, label, axis=0).max(axis=0)
+        )
 
 
 def grid_points(x: Floats, y: Floats) -> Floats:
@@ -33,21 +35,31 @@ def interpolation(cells: int) -> Floats:
     return np.maximum(0, 1 - distance)
 
 
-def map_regions(probabilities: Callable[[Floats], Floats], low: Floats, high: Floats, samples: Floats) -> Regions:
+def map_regions(
+    probabilities: Callable[[Floats], Floats], low: Floats, high: Floats, samples: Floats
+) -> Regions:
     """Evaluate a coarse grid, then a fine one in only the cells that need it.
 
     Those are the cells whose corners disagree, and those in which a sample disagrees with
     the corners, where an island too small for the coarse grid must be.
     """
     across, up = CELLS
-    x, y = np.linspace(low[0], high[0], across * ZOOM + 1), np.linspace(low[1], high[1], up * ZOOM + 1)
+    x, y = (
+        np.linspace(low[0], high[0], across * ZOOM + 1),
+        np.linspace(low[1], high[1], up * ZOOM + 1),
+    )
     first = probabilities(np.vstack([grid_points(x[::ZOOM], y[::ZOOM]), samples]))
-    coarse, at_samples = first[: -len(samples)].T.reshape(-1, up + 1, across + 1), first[-len(samples) :]
+    coarse, at_samples = (
+        first[: -len(samples)].T.reshape(-1, up + 1, across + 1),
+        first[-len(samples) :],
+    )
 
     label = coarse.argmax(axis=0)
     corner = label[:-1, :-1]
     mixed = (corner != label[1:, :-1]) | (corner != label[:-1, 1:]) | (corner != label[1:, 1:])
-    column, row = np.clip(((samples - low) / (high - low) * CELLS).astype(int), 0, [across - 1, up - 1]).T
+    column, row = np.clip(
+        ((samples - low) / (high - low) * CELLS).astype(int), 0, [across - 1, up - 1]
+    ).T
     island = at_samples.argmax(axis=1) != corner[row, column]
     mixed[row[island], column[island]] = True
 

@@ -49,5 +49,7 @@ def factor(features: Floats) -> Ridge:
     """Center the features, which frees the intercept from the penalty, and take their SVD."""
     mean = features[:, 1:].mean(axis=0)
     u, s, vt = np.linalg.svd(features[:, 1:] - mean, full_matrices=False)
-    real = s > np.finfo(float).eps * max(features.shape) * np.linalg.norm(features)  # not just rounding
+    real = s > np.finfo(float).eps * max(features.shape) * np.linalg.norm(
+        features
+    )  # not just rounding
     return Ridge(features, mean, u[:, real], s[real], vt[real].T)

@@ -31,12 +31,16 @@ def run_experiments(
     y_test = truth(x_test) + noise * rng.standard_normal(x_test.shape)
 
     ridges = factor_degrees(x, range(degree + 1), UNIT).values()
-    thetas = np.array([np.pad(r.solve(y, 0), ((0, degree - d), (0, 0))) for d, r in enumerate(ridges)])
+    thetas = np.array(
+        [np.pad(r.solve(y, 0), ((0, degree - d), (0, 0))) for d, r in enumerate(ridges)]
+    )
     errors = (basis(x_test, degree, UNIT) @ thetas.T - y_test[..., None]) ** 2  # (R, T, D)
     population = Population(truth, noise, degree)
     return Experiments(
         test=errors.transpose(1, 2, 0).cumsum(axis=0) / np.arange(1, test_size + 1)[:, None, None],
-        validation=np.array([np.mean(leave_one_out_residuals(r, y, 0) ** 2, axis=0) for r in ridges]),
+        validation=np.array(
+            [np.mean(leave_one_out_residuals(r, y, 0) ** 2, axis=0) for r in ridges]
+        ),
         population=np.array([population.risk(theta) for theta in thetas]),
     )
 

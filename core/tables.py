@@ -41,7 +41,9 @@ class Table:
     @cached_property
     def classes(self) -> dict[str, tuple[str, ...]]:
         """The values of each label column, in alphabetical order."""
-        return {column: tuple(sorted(self.frame[column].dropna().unique())) for column in self.labels}
+        return {
+            column: tuple(sorted(self.frame[column].dropna().unique())) for column in self.labels
+        }
 
     def heading(self, column: str) -> str:
         """A column's name, with its unit where the name does not give it."""
@@ -57,7 +59,9 @@ class Table:
 
     def class_numbers(self, column: str, rows: Ints) -> Ints:
         """The class of each of these rows, as its position in `classes`."""
-        return np.searchsorted(self.classes[column], self.frame[column].to_numpy()[rows].astype(str))
+        return np.searchsorted(
+            self.classes[column], self.frame[column].to_numpy()[rows].astype(str)
+        )
 
 
 def read_auto() -> pd.DataFrame:
@@ -69,7 +73,9 @@ def read_co2() -> pd.DataFrame:
     """Dates become years with a fraction: July 2, 1990 is 1990.4986."""
     weeks = pd.read_csv(FOLDER / "co2_weekly.csv", parse_dates=["date"])
     date = weeks["date"].dt
-    return weeks.assign(date=(date.year + (date.day_of_year - 1) / (365 + date.is_leap_year)).round(4))
+    return weeks.assign(
+        date=(date.year + (date.day_of_year - 1) / (365 + date.is_leap_year)).round(4)
+    )
 
 
 def read_iris() -> pd.DataFrame:

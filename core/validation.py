@@ -32,7 +32,9 @@ def held_out_residuals(features: Floats, y: Floats, fold: Ints, lam: float) -> F
 
 def k_fold_residuals(features: Floats, y: Floats, k: int, lam: float) -> Floats:
     """Each sample's residual while its fold is held out."""
-    return np.concatenate([held_out_residuals(features, y, fold, lam) for fold in folds_of(len(y), k)])
+    return np.concatenate(
+        [held_out_residuals(features, y, fold, lam) for fold in folds_of(len(y), k)]
+    )
 
 
 def leave_one_out_residuals(ridge: Ridge, y: Floats, lam: float) -> Floats:

@@ -45,19 +45,19 @@ def list_tour(lesson: Lesson, page: st.Page) -> None:
 def list_challenges(lesson: Lesson, page: st.Page) -> None:
     challenges = lesson.text.challenges
     for column, challenge in zip(st.columns(len(challenges), border=True), challenges, strict=True):
-        column.markdown(f"**{challenge.title}**\n\n{challenge.task}")
+        column.container(height="stretch").markdown(f"**{challenge.title}**\n\n{challenge.task}")
         column.page_link(page, label="Start", icon=":material/flag:", query_params=opening(challenge))
 
 
 def show_math(lesson: Lesson, state: State) -> None:
-    words, sources = st.columns(2, gap="large")
+    words, sources = st.columns([5, 7], gap="large")
     words.markdown(read_markdown(lesson.path, f"{state.view.name}.md"), anchors=False)
     with words.expander("Notation, here and in other notes"):
         st.markdown(read_markdown("notation.md"))
     sources.markdown("#### The functions that ran", anchors=False)
     for function in state.view.sources:
         source = inspect.cleandoc("\n" + inspect.getsource(function))
-        sources.code(f"# {function.__module__.replace('.', '/')}.py\n{source}", wrap_lines=True)
+        sources.code(f"# {function.__module__.replace('.', '/')}.py\n{source}")
 
 
 def show_code(state: State) -> None:

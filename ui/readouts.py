@@ -39,9 +39,9 @@ def brief(value: float) -> str:
 def linear_formula(coefficients: Sequence[float], terms: Sequence[str], digits: int = 4) -> str:
     """
     >>> linear_formula([1.5, -2], ["", "x"])
-    '1.5 − 2x'
+    '1.5 − 2 x'
     """
-    parts = [f"{significant(c, digits)}{term}" for c, term in zip(coefficients, terms, strict=True) if c]
+    parts = [f"{significant(c, digits)} {term}".strip() for c, term in zip(coefficients, terms, strict=True) if c]
     return " + ".join(parts).replace("+ −", "− ") or "0"
 
 

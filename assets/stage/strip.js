@@ -25,11 +25,14 @@ export function makeStrip(stage) {
   const [answers, links] = [buttons("stage-answers"), buttons("stage-links")];
   const [heading, verdict, text] = [el("span", { class: "stage-heading" }), el("b"), el("span")];
   const words = el("p", { "aria-live": "polite" }, heading, verdict, " ", text);
-  const node = el("div", { class: "stage-strip" }, el("div", {}, words, answers.container), links.container);
+  const click = () => node.scrollIntoView({ block: "start", behavior: "smooth" });
+  const more = el("button", { type: "button", class: "stage-more", click }, "Math and code ↓");
+  const node = el("div", { class: "stage-strip" }, el("div", {}, words, answers.container), links.container, more);
   return {
     node,
     update(strip) {
       node.dataset.tone = strip.tone;
+      more.hidden = Boolean(strip.heading);
       setText(heading, strip.heading);
       setText(verdict, strip.verdict);
       setText(text, strip.text);

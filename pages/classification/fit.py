@@ -11,7 +11,7 @@ from core.classifiers import Classifier, confusion, decide, error_rate, nll, sta
 from core.regions import map_regions
 from core.samples import Samples
 from pages.classification.models import DEGREE, DEPTH, GAMMA, LAM, MODEL, MODELS, NLL, K
-from pages.shared.class_data import COLUMNS, EDITING, PEN, ClassData, class_data, class_size, class_source, is_flat
+from pages.shared.class_data import EDITING, PEN, ClassData, class_data, class_size, class_source, is_flat
 from pages.shared.sampling import NOISE, TEST
 from ui import marks, palette
 from ui.chart import Axis, Chart
@@ -49,11 +49,7 @@ def regions_chart(s: Values, data: ClassData, probabilities: Probabilities, wron
         marks.dots(*xy(data.plane.project(wrong)), MISTAKE, "mistake", symbol="circle-open", size=data.size + 9),
     ]
     picture = shading(decide(np.moveaxis(regions.probabilities, 0, 1)), 0.05 + 0.6 * sure, CLASSES)
-    scaling = (
-        "Inputs standardized."
-        if is_flat(s)
-        else f"A flat slice through {len(s[COLUMNS])} standardized inputs; the model uses all."
-    )
+    scaling = "Inputs standardized." if is_flat(s) else "One slice; the model uses every input, standardized."
     return data.chart("Decision regions: deeper is surer", drawn, shading=picture, width=3, remark=scaling)
 
 

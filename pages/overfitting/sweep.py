@@ -4,14 +4,11 @@ import math
 from dataclasses import dataclass, replace
 
 from core.curves import CURVES
-from core.polynomial import domain_of, fit_polynomial
-from core.ridge import mse
-from pages.shared.curve_data import X, Y, curve_of, table_rows
+from pages.shared.curve_data import curve_of
 from pages.shared.objective import LAM, LAMBDAS
-from pages.shared.polynomials import DEGREE, DEGREES
-from pages.shared.sampling import DATA, NOISE, SEED, table_of
+from pages.shared.polynomials import DEGREE, DEGREES, table_errors
+from pages.shared.sampling import DATA, NOISE, table_of
 from ui import marks
-from ui.cache import prepare
 from ui.chart import Axis, Handle, power_of_ten
 from ui.choices import Choice
 from ui.marks import Trace
@@ -65,19 +62,11 @@ def drag_sweep(s: Values, to: Gesture) -> Changes:
     return {DEGREE: degree} if along.over_degree else {LAM: lam}
 
 
-@prepare(DATA, X, Y, SEED)
-def table_errors(s: Values) -> tuple[float, float]:
-    """The MSE on the whole table of the most flexible fit, and of a constant."""
-    rows = table_rows(s)
-    f = fit_polynomial(rows.x, rows.y, DEGREES[-1], 0, domain_of(rows.x))
-    return mse(f(rows.x), rows.y), float(rows.y.var())
-
-
 def risk_axis(s: Values) -> Axis:
     """A range that suits the data set, whatever the sliders do."""
-    axis = Axis("mean squared error (log scale)", 0.02, 5, log=True)
+    axis = Axis("mean squared error (log scale)", 0.015, 5, log=True)
     if table_of(s):
-        least, most = table_errors(s)
+        most, *_, least = table_errors(s)
         return replace(axis, low=least / 2, high=most * 1.6)
     return axis if curve_of(s) else replace(axis, high=200)
 

@@ -21,7 +21,7 @@ from pages.shared.polynomials import (
     sample_script,
     test_mse,
 )
-from pages.shared.sampling import NOISE, TEST, table_of
+from pages.shared.sampling import NOISE, TEST
 from ui import marks, palette
 from ui.chart import Chart
 from ui.lesson import View
@@ -71,8 +71,10 @@ def u_chart(s: Values, along: Sweep, curves: Floats, unseen: Floats, gap: tuple[
 def sentence(along: Sweep, measure: str, unseen: Floats, now: float) -> str:
     best = int(unseen.argmin())
     least = f"{brief(unseen[best])} at {along.name(best)}"
-    if now <= 1.03 * unseen[best] + 1e-12:
-        return f"You are at the bottom of the curve: the {measure} is {brief(now)}, and its least is {least}."
+    if now <= 1.1 * unseen[best] + 1e-12:
+        wide = along.over_degree and np.mean(unseen <= 1.1 * unseen[best]) > 0.5
+        advice = " The bottom is wide with this many points: lower n to sharpen the U." if wide else ""
+        return f"Near the bottom: the {measure} is {brief(now)}, and its least is {least}.{advice}"
     if along.too_flexible(best):
         return (
             f"Overfitting: the extra freedom goes into fitting noise. The {measure} is {brief(now)}, against {least}."
@@ -122,7 +124,7 @@ VIEW = View(
         DEGREE.but(default=12),
         OVER,
         LAM,
-        TEST.but(default=lambda s: 0.3 if table_of(s) else 0.5),
+        TEST.but(default=0.5),
         curve_size(60),
         NOISE,
     ],

@@ -17,9 +17,10 @@ from pages.shared.polynomials import (
     rank_warning,
     ridge_objective,
     sample_script,
+    table_errors,
     test_mse,
 )
-from pages.shared.sampling import NOISE, TEST
+from pages.shared.sampling import NOISE, TEST, table_of
 from ui import marks
 from ui.chart import SUPERSCRIPTS, Axis, Chart
 from ui.choices import Switch
@@ -36,7 +37,7 @@ STEMS = Switch("residuals", "Draw residuals", True)
 def some_of(data: CurveData) -> tuple[Samples[np.float64], Samples[np.float64]]:
     """The training and test samples whose residuals are drawn. Rows are in random order."""
     share = MOST_RESIDUALS / (len(data.train) + len(data.test))
-    return data.train[-math.ceil(share * len(data.train)) :], data.test[: math.ceil(share * len(data.test))]
+    return data.train[-math.ceil(share * len(data.train)) :], data.test[: int(share * len(data.test))]
 
 
 def fit_chart(s: Values, data: CurveData, f: Polynomial) -> Chart:
@@ -45,8 +46,9 @@ def fit_chart(s: Values, data: CurveData, f: Polynomial) -> Chart:
     return data.chart("The fit", [stems, *truth_marks(s), *data.dots(), fit_mark(data, f)], width=3.2)
 
 
-def residual_chart(data: CurveData, f: Polynomial) -> Chart:
-    (train, test), reach = some_of(data), data.y_axis.span * 0.4
+def residual_chart(s: Values, data: CurveData, f: Polynomial) -> Chart:
+    train, test = some_of(data)
+    reach = 4 * math.sqrt(table_errors(s)[1]) if table_of(s) else 0.4 * data.y_axis.span
     size = 0.8 * marks.dot_size(len(train) + len(test))
     residuals = train.y - f(train.x), test.y - f(test.x)
     drawn = [
@@ -89,7 +91,7 @@ def sentence(s: Values, data: CurveData, f: Polynomial) -> str:
 def scene(s: Values) -> Scene:
     data, f = curve_data(s), fitted(s)
     return Scene(
-        [[fit_chart(s, data, f)], [residual_chart(data, f)], [coefficient_sheet(data, f)]],
+        [[fit_chart(s, data, f)], [residual_chart(s, data, f)], [coefficient_sheet(data, f)]],
         rank_warning(s) or sentence(s, data, f),
         ridge_objective(s, f),
         [test_mse(data, f), Readout("weight-norm", "‖w‖²", f.squared_norm)],

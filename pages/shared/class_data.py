@@ -156,14 +156,16 @@ def pool_of(s: Values) -> Samples[np.int64]:
 def axes_of(s: Values, positions: Floats) -> tuple[Axis, Axis]:
     if not (table := table_of(s)):
         return CANVAS
-    first, second = map(table.heading, s[COLUMNS]) if is_flat(s) else ("principal component 1", "principal component 2")
+    first, second = (
+        map(table.heading, s[COLUMNS]) if is_flat(s) else (f"blend {i} of the {len(s[COLUMNS])} inputs" for i in (1, 2))
+    )
     return Axis.around(first, positions[:, 0]), Axis.around(second, positions[:, 1])
 
 
 @prepare(*SAMPLE)
 def any_class_data(s: Values) -> ClassData:
     pool, names = pool_of(s), class_names(s)
-    plane = plane_through(pool.x)
+    plane = plane_through(pool.x, pool.y)
     x_axis, y_axis = axes_of(s, plane.project(pool.x))
     train, test = hold_out(s, pool)
     if s[POINTS]:

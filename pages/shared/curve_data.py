@@ -53,8 +53,15 @@ SAMPLE = (DATA, X, Y, SIZE, NOISE, TEST, SEED, POINTS, REMOVED)
 
 
 def curve_source(default: str, seed: int = 0) -> tuple[Setting[Any], ...]:
-    """The settings in the bar above the charts."""
-    return data_choice(default, SYNTHETIC, REAL, drawn=True), X, Y, SEED.but(default=seed), POINTS, REMOVED
+    """The settings in the bar above the charts. `seed` is the synthetic sample that the view opens on."""
+    return (
+        data_choice(default, SYNTHETIC, REAL, drawn=True),
+        X,
+        Y,
+        SEED.but(default=lambda s: 0 if table_of(s) else seed),
+        POINTS,
+        REMOVED,
+    )
 
 
 def curve_size(default: int) -> Count:

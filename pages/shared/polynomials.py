@@ -5,10 +5,11 @@ from textwrap import dedent
 import numpy as np
 
 from core.arrays import Floats
-from core.polynomial import Polynomial, basis
+from core.polynomial import Polynomial, basis, domain_of, factor_degrees
 from core.ridge import Ridge, factor, mse
-from pages.shared.curve_data import SAMPLE, CurveData, curve_data
+from pages.shared.curve_data import SAMPLE, CurveData, X, Y, curve_data, table_rows
 from pages.shared.objective import LAM, regularized
+from pages.shared.sampling import DATA, SEED
 from ui import marks
 from ui.cache import prepare
 from ui.marks import Trace
@@ -27,6 +28,14 @@ MSE = r"\frac{1}{N} \sum_n (f(x_n) - y_n)^2"
 def factored(s: Values) -> Ridge:
     data = curve_data(s)
     return factor(basis(data.train.x, s[DEGREE], data.domain))
+
+
+@prepare(DATA, X, Y, SEED)
+def table_errors(s: Values) -> list[float]:
+    """Each degree's MSE on the whole table. No slider changes these, so they can set axes."""
+    rows = table_rows(s)
+    ridges = factor_degrees(rows.x, DEGREES, domain_of(rows.x)).values()
+    return [mse(ridge.features @ ridge.solve(rows.y, 0), rows.y) for ridge in ridges]
 
 
 def fitted(s: Values) -> Polynomial:

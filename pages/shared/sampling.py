@@ -82,6 +82,7 @@ SEED = Seed(
     0,
     range(2**32),
     shown=lambda s: not is_drawn(s),
+    follows=("data",),
     place="data",
     carried=True,
 )
