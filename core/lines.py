@@ -45,11 +45,8 @@ def best_zero_one_line(x: Floats, y: Ints) -> Floats:
     order = np.argsort(bearing % np.pi, axis=1)
     crossings = np.take_along_axis(bearing % np.pi, order, axis=1)
     others = (~at_pivot).sum(axis=1, keepdims=True)
-    wrong = (
-        others
-        - right_now.sum(axis=1, keepdims=True)
-        + np.take_along_axis(change, order, axis=1).cumsum(axis=1)
-    )
+    wrong_now = others - right_now.sum(axis=1, keepdims=True)
+    wrong = wrong_now + np.take_along_axis(change, order, axis=1).cumsum(axis=1)
     pivot_cost = np.minimum(at_pivot @ (y > 0).astype(int), at_pivot @ (y < 0).astype(int))
     mistakes = np.minimum(wrong, others - wrong) + pivot_cost[:, None]
 
@@ -61,8 +58,9 @@ def best_zero_one_line(x: Floats, y: Ints) -> Floats:
 
 def best_cut(x: Floats, y: Ints, w: Floats) -> Floats:
     """The line at right angles to w, facing either way, with the fewest mistakes."""
-    along = np.unique(x @ w)
-    cuts = np.concatenate([[along[0] - 1], (along[:-1] + along[1:]) / 2])
+    along = np.sort(x @ w)
+    apart = np.diff(along) > 1e-14 * np.abs(x).max()  # a cut needs more room than rounding leaves
+    cuts = np.append((along[:-1] + along[1:])[apart] / 2, along[0] - 1)
     wrong = ((x @ w > cuts[:, None]) != (y > 0)).sum(axis=1)
     best = np.minimum(wrong, len(y) - wrong).argmin()
     theta: Floats = np.array([-cuts[best], *w])

@@ -2,7 +2,7 @@ import itertools
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from pytest import approx
 from scipy.optimize import linprog, minimize
@@ -35,6 +35,7 @@ on_a_grid = st.tuples(st.integers(0, 3), st.integers(0, 3), st.sampled_from([-1,
 
 
 @given(st.lists(on_a_grid, min_size=2, max_size=9), st.sampled_from([1, 0.1, 0.37]))
+@example([(0, 0, -1), (0, 1, -1), (1, 3, 1), (2, 2, 1)], 1)  # two points tie, but for rounding
 def test_the_sweep_is_exact_even_with_repeated_and_collinear_points(points, spacing):
     grid, y = np.array(points)[:, :2], np.array(points)[:, 2]
     assert mistakes(grid * spacing + 0.3, y) == fewest_by_brute_force(grid, y)
