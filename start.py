@@ -1,15 +1,16 @@
 """Set up a private environment in .venv, then run Argmin Lab. It needs nothing but Python.
 
-python start.py [--port N] [--no-browser]    run the app
-python start.py test [pytest options]        run the tests
-python start.py benchmark [pattern]          time it against plain Streamlit
-python start.py setup                        only install, with the development tools
+python3 start.py [--port N] [--no-browser]    run the app
+python3 start.py test [pytest options]        run the tests
+python3 start.py benchmark [pattern]          time it against plain Streamlit
+python3 start.py setup                        only install, with the development tools
 """
+
+from __future__ import annotations  # so that an old Python gets as far as the version check
 
 import os
 import subprocess
 import sys
-import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -22,10 +23,11 @@ def install(requirements: str) -> None:
     """Install once, and again when the pins change, so that later starts need no network."""
     pins = b"".join(file.read_bytes() for file in sorted(ROOT.glob("requirements*.txt")))
     stamp = ENVIRONMENT / f"installed-{requirements}"
-    if stamp.exists() and stamp.read_bytes() == pins:
+    if PYTHON.exists() and stamp.exists() and stamp.read_bytes() == pins:
         return
     print(f"Installing {requirements} into .venv. This takes a minute or two, once.", flush=True)
-    venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+    if subprocess.call([sys.executable, "-m", "venv", ENVIRONMENT]):
+        sys.exit("Python could not make an environment; its message is above.")
     if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "-r", ROOT / requirements]):
         sys.exit("The installation failed; pip's message is above.")
     stamp.write_bytes(pins)

@@ -20,6 +20,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from core.arrays import Floats, Ints
 from core.losses import hinge
+from core.ridge import factor
 from core.separability import can_improve_forever
 
 NEWTON = {"solver": "newton-cholesky", "tol": 1e-10, "max_iter": 200}
@@ -63,25 +64,35 @@ def monomials(x: Floats, degree: int) -> Floats:
     return np.array(list(products.values())[1:]).T
 
 
+def whitener(features: Floats) -> Callable[[Floats], Floats]:
+    """The map to uncorrelated features of unit variance that span the same functions."""
+    ridge = factor(np.column_stack([np.ones(len(features)), features]))
+    rotation = ridge.v / ridge.s * np.sqrt(len(features)) if len(ridge.s) else np.eye(len(ridge.v))
+    return lambda more: (more - ridge.mean) @ rotation
+
+
 def fit_logistic(x: Floats, y: Ints, degree: int, lam: float) -> Classifier:
     """Minimize λ‖w‖² + NLL, where w multiplies every monomial of x up to this degree."""
-    features = monomials(x, degree)
+    # High powers are nearly collinear, which stalls the solver unless λ steadies it. With no
+    # penalty, any basis of the same functions gives the same fit, so we take a well-behaved one.
+    rebase = whitener(monomials(x, degree)) if lam == 0 else np.asarray
+    features = rebase(monomials(x, degree))
     model = LogisticRegression(C=inverse_strength(lam, len(y)), **NEWTON).fit(features, y)
 
     def probabilities(points: Floats) -> Floats:
-        f = model.coef_ @ monomials(points, degree).T + model.intercept_[:, None]
+        f = model.coef_ @ rebase(monomials(points, degree)).T + model.intercept_[:, None]
         return softmax(f if len(f) > 1 else np.vstack([np.zeros_like(f), f]), axis=0).T
 
     p = probabilities(x)
     errors = (p - np.eye(p.shape[1])[y])[:, -len(model.coef_) :]  # two classes share one w
     gradient = errors.T @ features / len(y) + 2 * lam * model.coef_
+    endless = lam == 0 and (error_rate(decide(p), y) == 0 or can_improve_forever(features, y))
     return Classifier(
         probabilities,
         size=model.coef_.size,
         penalty=lam * float(np.sum(model.coef_**2)),
         loss=nll(p, y),
-        has_minimizer=lam > 0
-        or not (error_rate(decide(p), y) == 0 or can_improve_forever(features, y)),
+        has_minimizer=not endless,
         converged=bool(np.abs(gradient).max() < 1e-5),
     )
 

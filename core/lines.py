@@ -11,6 +11,7 @@ from core.arrays import Floats, Ints
 from core.classifiers import NEWTON
 from core.ridge import factor
 
+START = -1.0  # radians; a sweep starts at an angle that no row of gridded points has
 SAME_ANGLE = 1e-9  # radians; points closer than this to one line count as on it
 
 
@@ -29,31 +30,39 @@ def scores(theta: Floats, x: Floats) -> Floats:
     return np.asarray(theta[0] + x @ theta[1:])
 
 
+def sweep(x: Floats, y: Ints) -> tuple[Floats, Floats]:
+    """Turn a line half a circle about each sample. Its mistakes change only as it crosses another.
+
+    Returns (pivot, crossing) arrays: the line's angle at each crossing, in order, and its
+    mistakes just after, facing the better way and passing the pivot on the better side.
+    """
+    offsets = x[None, :, :] - x[:, None, :]
+    at_pivot = ~offsets.any(axis=2)
+    bearing = (np.arctan2(offsets[..., 1], offsets[..., 0]) - START) % (2 * np.pi)
+    right = ((bearing < np.pi) == (y > 0)) & ~at_pivot  # at the start, with +1 on the left
+    wrong = ~right & ~at_pivot
+
+    order = np.argsort(bearing % np.pi, axis=1)
+    flips = np.take_along_axis(right.astype(int) - wrong, order, axis=1)
+    one_way = wrong.sum(axis=1, keepdims=True) + flips.cumsum(axis=1)
+    other_way = (~at_pivot).sum(axis=1, keepdims=True) - one_way
+    pivot = np.minimum((at_pivot & (y > 0)).sum(axis=1), (at_pivot & (y < 0)).sum(axis=1))
+    angles = START + np.take_along_axis(bearing % np.pi, order, axis=1)
+    return angles, np.minimum(one_way, other_way) + pivot[:, None]
+
+
 def best_zero_one_line(x: Floats, y: Ints) -> Floats:
     """A line with the fewest mistakes possible, found exactly in O(N² log N).
 
-    Any line can slide until it touches a sample without changing a decision. So pivot a line
-    about each sample in turn: the count changes only when it sweeps over another sample.
+    Any line can slide until it touches a sample without changing a decision, so the sweep
+    meets the best one. Among equals, take the one with most room to turn.
     """
-    offsets = x[None, :, :] - x[:, None, :]  # (pivot, other, 2)
-    at_pivot = ~offsets.any(axis=2)
-    bearing = (np.arctan2(offsets[..., 1], offsets[..., 0]) + 1) % (2 * np.pi)  # start off the axes
-    on_left = bearing < np.pi
-    right_now = (on_left == (y > 0)) & ~at_pivot
-    change = np.where(at_pivot, 0, np.where(right_now, 1, -1))  # sweeping over a sample flips it
-
-    order = np.argsort(bearing % np.pi, axis=1)
-    crossings = np.take_along_axis(bearing % np.pi, order, axis=1)
-    others = (~at_pivot).sum(axis=1, keepdims=True)
-    wrong_now = others - right_now.sum(axis=1, keepdims=True)
-    wrong = wrong_now + np.take_along_axis(change, order, axis=1).cumsum(axis=1)
-    pivot_cost = np.minimum(at_pivot @ (y > 0).astype(int), at_pivot @ (y < 0).astype(int))
-    mistakes = np.minimum(wrong, others - wrong) + pivot_cost[:, None]
-
-    gaps = np.diff(crossings, axis=1, append=crossings[:, :1] + np.pi)
-    cost = np.where(gaps > SAME_ANGLE, mistakes - gaps / 4, np.inf)  # among equals, the widest gap
-    best = np.unravel_index(cost.argmin(), cost.shape)
-    return best_cut(x, y, direction(crossings[best] + gaps[best] / 2 - 1 + np.pi / 2))
+    angles, mistakes = sweep(x, y)
+    room = np.diff(angles, axis=1, append=angles[:, :1] + np.pi)
+    mistakes = np.where(room > SAME_ANGLE, mistakes, np.inf)
+    best = np.argmax(room * (mistakes == mistakes.min()))
+    along = angles.flat[best] + room.flat[best] / 2
+    return best_cut(x, y, direction(along + np.pi / 2))
 
 
 def best_cut(x: Floats, y: Ints, w: Floats) -> Floats:

@@ -60,17 +60,18 @@ def strays(y: Ints, s: Floats, t: Floats) -> Floats:
 class Shape:
     title: str
     position: Callable[[Ints, Floats, Floats], Floats]
+    noise: float = 0.3  # enough to blur the shape, not to hide it
     classes: int = 2
 
 
 SHAPES = {
     "moons": Shape("Moons", moons),
-    "circles": Shape("Circles", circles),
-    "xor": Shape("XOR", xor),
-    "spirals": Shape("Spirals", spirals),
+    "circles": Shape("Circles", circles, noise=0.2),
+    "xor": Shape("XOR", xor, noise=0.2),
+    "spirals": Shape("Spirals", spirals, noise=0.12),
     "blobs": Shape("Three blobs", blobs, classes=3),
     "two-blobs": Shape("Two blobs", two_blobs),
-    "strays": Shape("Bands with strays", strays),
+    "strays": Shape("Bands with strays", strays, noise=0.08),
 }
 
 

@@ -1,6 +1,11 @@
 """Look at a lesson as the stage would, without a browser."""
 
+import contextlib
+import io
 import json
+import re
+
+import pytest
 
 from pages import LESSONS
 from ui.frames import Order, frame
@@ -42,3 +47,17 @@ def frame_at(link, gesture=None, **change):
 def mark(state, name, column=0):
     """The trace of this name in the top chart of a column."""
     return next(trace for trace in scene_of(state).columns[column][0].marks if trace["name"] == name)
+
+
+def assert_script_prints_the_readouts(state):
+    printed = io.StringIO()
+    script = state.view.script(state.values)
+    with contextlib.redirect_stdout(printed):
+        exec(script, {})
+    on_screen = values_of(state)
+    lines = [line.split() for line in printed.getvalue().splitlines()]
+    assert lines
+    assert len(script.splitlines()) <= 50
+    assert set(re.findall(r"^(?:import|from) (\w+)", script, flags=re.MULTILINE)) <= {"numpy", "sklearn"}
+    for name, value in lines:
+        assert float(value) == pytest.approx(on_screen[name], rel=1e-5, abs=1e-8), (name, state.query)

@@ -1,43 +1,52 @@
 """How a control or a gesture turns one state of a lesson into the next."""
 
+from collections.abc import Container
 from dataclasses import replace
 
 from ui.lesson import Lesson, State
 from ui.scene import Gesture, UnusableError
 from ui.settings import Query
+from ui.sliders import Seed
 
 
 def change(lesson: Lesson, state: State, changes: Query) -> State:
     """Set some settings, and reset those that follow them. A bad value changes nothing."""
     if "view" in changes:
-        return switch_view(lesson, state, changes["view"])
+        return state if changes["view"] == state.query["view"] else switch_view(lesson, state, changes["view"])
     stale = set(changes)
     for setting in state.settings:
         if stale.intersection(setting.follows):
             stale.add(setting.name)
     after = lesson.at({name: texts for name, texts in state.query.items() if name not in stale} | changes)
-    refused = {name: why for name, why in after.complaints.items() if name in changes}
-    if refused:
+    if refused := about(after, changes):
         return replace(state, complaints=refused)
-    s = state.values  # of the values that the change rules out, mention those the learner chose and can see
-    chosen = {each.name for each in state.settings if after.values.get(each.shown) and s[each] != s.get(each.default)}
-    return replace(after, complaints={name: why for name, why in after.complaints.items() if name in chosen})
+
+    # The change may rule out other values. Mention only those that the learner chose and can see.
+    return replace(after, complaints=about(after, [each.name for each in state.chosen if after.values.get(each.shown)]))
+
+
+def about(state: State, names: Container[str]) -> dict[str, str]:
+    return {name: why for name, why in state.complaints.items() if name in names}
+
+
+def carried(state: State) -> Query:
+    return {setting.name: state.query[setting.name] for setting in state.settings if setting.carried}
 
 
 def switch_view(lesson: Lesson, state: State, view: list[str]) -> State:
     """A view opens on its own picture, unless the learner chose data that it can also show."""
     fresh = lesson.at({"view": view})
-    data = {setting.name: state.query[setting.name] for setting in state.settings if setting.carried}
-    untouched = lesson.at({"view": state.query["view"]}).query
-    if all(untouched[name] == texts for name, texts in data.items()):
+    if carried(state) == carried(lesson.at({"view": state.query["view"]})):
         return fresh
-    carried = lesson.at(data | {"view": view})
-    return fresh if carried.complaints else carried
+    shared = {name: texts for name, texts in carried(state).items() if name in carried(fresh)}
+    same_data = lesson.at(shared | {"view": view})
+    return fresh if same_data.complaints else same_data
 
 
 def perform(lesson: Lesson, state: State, gesture: Gesture) -> State:
-    """Run the view's handler. Its changes pass the same checks as a link."""
-    handler = state.view.gestures.get(gesture.name)
+    """Run the gesture's handler. Its changes pass the same checks as a link."""
+    seeds = {setting.name: setting.advance for setting in state.settings if isinstance(setting, Seed)}
+    handler = {**seeds, **state.view.gestures}.get(gesture.name)
     try:
         changes = handler(state.values, gesture) if handler else {}
     except UnusableError:  # the scene says why

@@ -11,6 +11,7 @@ import numpy as np
 from core.arrays import Floats, Ints
 from ui.marks import Trace
 from ui.palette import MODEL, MUTED, PAPER, YOURS, tint
+from ui.sliders import round_step
 
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 FAR = 20  # marks are cut off this many chart heights away, where no one sees the difference
@@ -55,6 +56,16 @@ class Axis:
         if np.all((self.low <= values) & (values <= self.high)):
             return self
         return Axis.around(self.title, np.append(values, [self.low, self.high]), margin=0.04)
+
+    def canvas_for(self, values: Floats) -> "Axis":
+        """This axis if it suits the points drawn on it; for typed ones that it does not, round ends of their own."""
+        spread = float(np.ptp(values)) if len(values) else 0
+        if not spread or (self.holding(values) == self and np.abs(values).max() > self.span / 50):
+            return self.holding(values)
+        step = round_step(spread, 3)
+        return Axis.around(
+            self.title, step * np.array([np.floor(values.min() / step), np.ceil(values.max() / step)]), 0.1
+        )
 
     def clamp(self, value: float) -> float:
         return min(max(value, self.low), self.high)
@@ -128,7 +139,7 @@ class Chart:
     y: Axis
     marks: Sequence[Trace]
     note: str = ""  # the credit, and whatever was scaled, sampled or dropped
-    hint: str = ""  # what can be done here
+    hint: str = ""  # what the handles do
     width: float = 1.0  # against the other columns
     handles: Sequence[Handle] = field(default=())
     editable: Editable | None = None
@@ -159,13 +170,18 @@ class Chart:
         data = [mark | {"x": self.x.trim(mark["x"]), "y": self.y.trim(mark["y"])} for mark in self.marks]
         return {"data": data, "layout": layout}
 
+    def instructions(self) -> str:
+        if not self.editable:
+            return self.hint
+        return f"{self.hint}, or a point" if self.hint else "drag a point · click to add · double-click to delete"
+
     def describe(self) -> dict[str, Any]:
         points = self.editable
         return {
             "kind": "chart",
             "title": self.title,
             "note": self.note,
-            "hint": self.hint or ("drag a point · click to add · double-click to delete" if points else ""),
+            "hint": self.instructions(),
             "width": self.width,
             "figure": self.figure(),
             "decimals": [self.x.decimals, self.y.decimals],

@@ -1,16 +1,20 @@
 """A frame is what the stage draws: a state's controls, scene and guide, as JSON."""
 
 import hashlib
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import msgspec
 
 from ui.actions import change, perform
 from ui.cache import MEGABYTE, Store
+from ui.chart import Chart
 from ui.guide import strip
 from ui.lesson import Lesson, State
+from ui.points import Points, Rows
 from ui.readouts import Readout
-from ui.scene import Gesture
+from ui.scene import Button, Gesture, Panel
 from ui.settings import Control, Query
 
 FRAMES = Store(128 * MEGABYTE)
@@ -33,28 +37,40 @@ def next_state(lesson: Lesson, order: Order) -> State:
     return change(lesson, state, order.change) if order.change else state
 
 
-def controls(state: State) -> list[Control]:
+def controls(state: State, buttons: Sequence[Button]) -> list[Control]:
     s = state.values
     first: list[Control] = []
     last: list[Control] = []
     for setting in state.settings:
         if s.get(setting.shown) and (widget := setting.widget(s)):
             control = {"name": setting.name, "label": s.get(setting.label), "place": setting.place, **widget}
-            (last if setting.last else first).append(control)
-    buttons = [{"kind": "button", "place": "controls", **vars(button)} for button in state.view.buttons]
-    return first + buttons + last
+            (last if s.get(setting.last) else first).append(control)
+    return first + [{"kind": "button", "place": "controls", **vars(button)} for button in buttons] + last
+
+
+def is_edited(state: State) -> bool:
+    """Are there points here that the learner placed, and would be sorry to lose?"""
+    return any(isinstance(setting, Points | Rows) for setting in state.chosen)
 
 
 def build(lesson: Lesson, state: State) -> dict[str, Any]:
     scene = state.view.show(state.values)
+    guide = strip(lesson, state, scene)
+
+    def describe(part: Panel | Readout) -> dict[str, Any]:
+        if isinstance(part, Chart) and guide.judged:  # a stray click must not spoil a challenge
+            part = replace(part, editable=None)
+        return part.describe() | {"veiled": (part.name if isinstance(part, Readout) else part.title) in guide.veil}
+
     return {
         "query": state.query,
+        "edited": is_edited(state) and not guide.heading,
         "notices": state.complaints,
-        "controls": controls(state),
-        "columns": [[panel.describe() for panel in column] for column in scene.columns],
-        "objective": [term.describe() if isinstance(term, Readout) else {"sign": term} for term in scene.objective],
-        "readouts": [readout.describe() for readout in scene.readouts],
-        "strip": strip(lesson, state, scene),
+        "controls": controls(state, () if guide.judged else state.view.buttons),
+        "columns": [[describe(panel) for panel in column] for column in scene.columns],
+        "objective": [describe(term) if isinstance(term, Readout) else {"sign": term} for term in scene.objective],
+        "readouts": [describe(readout) for readout in scene.readouts],
+        "strip": guide,
     }
 
 

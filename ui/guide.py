@@ -31,6 +31,8 @@ class Strip:
     tone: Literal["plain", "right", "wrong"] = "plain"
     answers: list[Link] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
+    veil: list[str] = field(default_factory=list)  # what to hide until the question is answered
+    judged: bool = False
 
 
 def opening(part: Step | Challenge) -> Query:
@@ -42,7 +44,7 @@ def strip(lesson: Lesson, state: State, scene: Scene) -> Strip:
     text = lesson.text
     for number, step in enumerate(text.tour):
         if step.id == name:
-            return tour_strip(lesson, number, int(detail or 0))
+            return tour_strip(lesson, number, state, int(detail or 0))
     for number, challenge in enumerate(text.challenges):
         if challenge.id == name:
             return challenge_strip(lesson, number, state, scene, hinted=bool(detail))
@@ -59,7 +61,7 @@ def explanation(lesson: Lesson, number: int) -> str:
     return step.explain.format(before=before, after=after)
 
 
-def tour_strip(lesson: Lesson, number: int, answer: int) -> Strip:
+def tour_strip(lesson: Lesson, number: int, state: State, answer: int) -> Strip:
     """`answer` counts from 1, and is 0 while the question is open."""
     tour = lesson.text.tour
     step = tour[number]
@@ -67,13 +69,14 @@ def tour_strip(lesson: Lesson, number: int, answer: int) -> Strip:
     if not answer:
         answers = [Link(a.text, step.after | {"guide": [f"{step.id}.{i + 1}"]}) for i, a in enumerate(step.answers)]
         back = [Link("Back", opening(tour[number - 1]))] if number else []
-        return Strip(step.ask, heading, answers=answers, links=[*back, Link("Leave")])
+        return Strip(step.ask, heading, answers=answers, links=[*back, Link("Leave")], veil=step.veil)
     reply = step.answers[answer - 1].reply
     last = number + 1 == len(tour)
     following = lesson.text.challenges[0] if last else tour[number + 1]
     onward = Link("Challenge" if last else "Next", opening(following), primary=True)
+    moved = state.query | {"guide": ["off"]} != lesson.at(step.after).query
     return Strip(
-        explanation(lesson, number),
+        explanation(lesson, number) + (" (You have changed the stage since.)" if moved else ""),
         heading,
         verdict=f"Not quite. {reply}" if reply else "Right.",
         tone="wrong" if reply else "right",
@@ -104,4 +107,4 @@ def challenge_strip(lesson: Lesson, number: int, state: State, scene: Scene, *, 
     elif not (solved or hinted):
         links.insert(0, Link("Hint", guide=f"{challenge.id}.hint"))
     text = "" if solved else f"{challenge.task} Hint: {challenge.hint}" if hinted else challenge.task
-    return Strip(text, "Challenge", verdict, "right" if solved else "plain", links=links)
+    return Strip(text, "Challenge", verdict, "right" if solved else "plain", links=links, judged=True)

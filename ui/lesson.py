@@ -44,6 +44,11 @@ class State:
     def query(self) -> Query:
         return to_query(self.settings, self.values)
 
+    @property
+    def chosen(self) -> list[Setting[Any]]:
+        """The settings that differ from their defaults."""
+        return [each for each in self.settings if self.values[each] != self.values.get(each.default)]
+
 
 @dataclass(frozen=True, eq=False)
 class Lesson:

@@ -36,5 +36,10 @@ def rgb(color: str) -> tuple[int, ...]:
 
 
 def tint(color: str, alpha: float) -> str:
-    """A see-through color, which suits both themes as it is."""
+    """A see-through color."""
     return "rgba({},{},{},{})".format(*rgb(color), alpha)
+
+
+def dark_colors() -> dict[str, str]:
+    """The dark theme's twin of each color, and of each tint up to its alpha."""
+    return DARK | {tint(light, 0).removesuffix("0)"): tint(dark, 0).removesuffix("0)") for light, dark in DARK.items()}

@@ -38,7 +38,9 @@ class Points(Setting[tuple[Point, ...]]):
             raise BadValueError("points can be added only where there are two inputs")
         if len(lines) > MOST_POINTS:
             raise BadValueError(f"at most {MOST_POINTS} points can be added by hand")
-        return tuple(read_point(line, s.get(self.classes)) for line in lines)
+        classes = s.get(self.classes)
+        negative = "-1" if any(line.endswith(("-1", "−1")) for line in lines) else "0"
+        return tuple(read_point(line, classes, negative) for line in lines)
 
     def write(self, value: tuple[Point, ...]) -> list[str]:
         return [f"{write_number(x)},{write_number(y)},{label}".rstrip(",") for x, y, label in value] or [""]
@@ -48,18 +50,22 @@ class Points(Setting[tuple[Point, ...]]):
 
 
 def point_form(classes: tuple[str, ...]) -> str:
-    return f"x, y, class ({' or '.join(classes)})" if classes else "x, y, with a point for decimals"
+    return f"x, y, class ({', '.join(classes)}; or ±1)" if classes else "x, y, with a point for decimals"
 
 
-def read_point(line: str, classes: tuple[str, ...]) -> Point:
+def read_point(line: str, classes: tuple[str, ...], negative: str = "-1") -> Point:
     """Commas, semicolons, tabs or spaces may separate the fields.
+
+    The first two classes may also be written as `negative` and 1.
 
     >>> read_point("1.5; -2  b", ("A", "B"))
     Point(x=1.5, y=-2.0, label='B')
     """
     fields = re.split(r"[\s,;]+", line, maxsplit=2)
     labels = {label.casefold(): label for label in classes} or {"": ""}
-    label = labels.get("".join(fields[2:]).casefold())
+    if classes:
+        labels = {negative: classes[0], "1": classes[1], "+1": classes[1]} | labels
+    label = labels.get("".join(fields[2:]).replace("−", "-").casefold())
     if len(fields) < 2 or label is None:
         raise BadValueError(f"“{shorten(line)}” is not {point_form(classes)}")
     x, y = read_number(fields[0]), read_number(fields[1])

@@ -1,5 +1,6 @@
 """Assemble the standalone script of "The code"."""
 
+from collections.abc import Mapping
 from textwrap import dedent
 
 import numpy as np
@@ -13,7 +14,13 @@ def literal(value: object) -> str:
 
 
 def script(imports: str, body: str, **values: object) -> str:
-    """Imports, then the settings and data as literals, then the computation."""
-    head = "\n".join(["import numpy as np", *filter(None, dedent(imports).splitlines())])
+    """The imports that the body uses, then the settings and data as literals, then the computation."""
+    used = sorted(line.strip() for line in imports.splitlines() if any(name in body for name in line.split()[-1:]))
+    head = "\n".join(["import numpy as np", *used])
     given = "\n".join(f"{name} = {literal(value)}" for name, value in values.items())
     return f"{head}\n\n{given}\n\n{dedent(body).strip()}\n"
+
+
+def call(name: str, first: str, options: Mapping[str, object]) -> str:
+    """Source for a call with keyword options."""
+    return f"{name}({first}, {', '.join(f'{key}={value!r}' for key, value in options.items())})"

@@ -52,7 +52,7 @@ class Setting(ABC, Generic[T]):
     shown: Given[bool] = field(default=True, kw_only=True)
     follows: tuple[str, ...] = field(default=(), kw_only=True)  # changing one of these resets it
     place: Literal["views", "data", "controls"] = field(default="controls", kw_only=True)
-    last: bool = field(default=False, kw_only=True)  # its control comes after the others
+    last: Given[bool] = field(default=False, kw_only=True)  # its control comes after the others
     carried: bool = field(default=False, kw_only=True)  # part of the data, so kept between views
 
     def but(self, **changes: Any) -> Self:

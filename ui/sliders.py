@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from ui.settings import BadValueError, Control, Given, Setting, Values, shorten
+from ui.settings import BadValueError, Changes, Control, Given, Setting, Values, shorten
 
 N = TypeVar("N", int, float)
 
@@ -31,7 +31,7 @@ def write_number(number: float) -> str:
 class Numeric(Setting[N]):
     stops: Given[Sequence[N]]
     limits: Given[tuple[float, float]] | None = field(default=None, kw_only=True)  # else the end stops
-    pace: int | None = field(default=None, kw_only=True)  # ms to a stop; adds play and step buttons
+    pace: Given[int | None] = field(default=None, kw_only=True)  # ms to a stop; adds play and step buttons
 
     def in_range(self, text: str, s: Values) -> float:
         ends: Sequence[float] = s.get(self.limits) if self.limits else s.get(self.stops)
@@ -47,7 +47,7 @@ class Numeric(Setting[N]):
     def widget(self, s: Values) -> Control | None:
         stops: Sequence[N] = s.get(self.stops)
         texts = [write_number(stop) for stop in stops]
-        return {"kind": "slider", "stops": texts, "pace": self.pace} if len(texts) > 1 else None
+        return {"kind": "slider", "stops": texts, "pace": s.get(self.pace)} if len(texts) > 1 else None
 
 
 class Slider(Numeric[float]):
@@ -70,7 +70,10 @@ class Seed(Count):
     """A whole number with a button that moves on to the next."""
 
     def widget(self, s: Values) -> Control | None:
-        return {"kind": "button", "values": self.write((s[self] + 1) % len(s.get(self.stops)))}
+        return {"kind": "button"}
+
+    def advance(self, s: Values, _press: object) -> Changes:
+        return {self: (s[self] + 1) % len(s.get(self.stops))}
 
 
 def steps(low: float, high: float, step: float) -> tuple[float, ...]:

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from ui.lesson import Lesson
-from ui.palette import DARK
+from ui.palette import dark_colors
 from ui.routes import PLOTLY, api_root
 from ui.settings import Query
 from ui.text import ASSETS
@@ -20,7 +20,7 @@ def stage(lesson: Lesson, query: Query) -> None:
         "plotly": PLOTLY,
         "lesson": lesson.path,
         "parameters": sorted(lesson.parameters),
-        "dark": DARK,
+        "dark": dark_colors(),
         "query": list(query.items()),
     }
     mount(key=f"stage-{lesson.path}", data=data)

@@ -28,6 +28,7 @@ class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     ask: str
     answers: list[Answer]
     explain: str
+    veil: list[str] = []  # titles of panels and names of readouts that would give the answer away
 
     @property
     def before(self) -> Query:

@@ -98,15 +98,18 @@ export class Chart {
     return this.axes.map((axis, i) => axis._offset + axis.c2p([x, y][i]));
   }
 
-  toData(pixels) {
-    const { reach, decimals } = this.panel;
-    const [x, y] = this.axes.map((axis, i) => {
-      const [low, high] = reach[i];
-      const unit = 10 ** -decimals[i]; // so that rounding stays inside the chart
-      const value = Math.min(Math.max(axis.p2c(pixels[i] - axis._offset), low + unit), high - unit);
-      return Number(value.toFixed(Math.max(0, decimals[i])));
-    });
-    return { x, y };
+  // Pixels to data, on the axes as they are now. A drag keeps one, even if it moves the axes.
+  converter() {
+    const [axes, { reach, decimals }] = [this.axes, this.panel];
+    return (pixels) => {
+      const [x, y] = axes.map((axis, i) => {
+        const [low, high] = reach[i];
+        const unit = 10 ** -decimals[i]; // so that rounding stays inside the chart
+        const value = Math.min(Math.max(axis.p2c(pixels[i] - axis._offset), low + unit), high - unit);
+        return Number(value.toFixed(Math.max(0, decimals[i])));
+      });
+      return { x, y };
+    };
   }
 
   holds(pixels) {

@@ -79,18 +79,10 @@ function lines({ name, label }, set) {
   };
 }
 
-// A button sets its setting to the frame's `values`, or else sends the gesture of its name.
-function button({ name }, set, stage) {
-  let values;
-  const click = () => (values ? set(values) : stage.send({ gesture: { name } }));
+function button({ name }, _set, stage) {
+  const click = () => stage.send({ gesture: { name } });
   const node = el("button", { type: "button", name, class: "stage-action", click });
-  return {
-    node,
-    update(control) {
-      setText(node, control.label);
-      values = control.values;
-    },
-  };
+  return { node, update: ({ label }) => setText(node, label) };
 }
 
 const MAKERS = { menu, buttons, switch: toggle, several, lines, button };

@@ -1,7 +1,7 @@
 // Turns actions into frames. One request is in flight at a time, and the newest value wins.
 //
 // An action is one of
-//   { query }                   go to these settings
+//   { query, linked? }          go to these settings; `linked` if they came from the link
 //   { change }                  set some settings
 //   { slider, value }           move a slider to a stop; these frames are kept, and fetched ahead
 //   { gesture, drag? }          a gesture; all those of one drag apply to the settings at its start
@@ -9,6 +9,9 @@
 const MOST_KEPT = 48e6; // characters of JSON
 const BATCH = 4;
 const UNREACHABLE = "The server does not answer. Check that Argmin Lab is still running, then try again.";
+
+// Where a slider came from makes no difference to a stop's frame.
+const keyOf = ({ query, change }) => JSON.stringify([{ ...query, ...change }, change]);
 
 export class Frames {
   constructor(config, listener) {
@@ -23,13 +26,15 @@ export class Frames {
     return response.text();
   }
 
+  // While one slider is in use, each stop applies to the settings from before its first move.
+  // So what one stop rules out or resets is back at the next.
   order({ query, change, slider, value, gesture, drag }) {
     if (drag) drag.start ??= this.query;
-    const moved = slider && { [slider]: [value] };
+    const start = slider && slider === this.sliding?.slider ? this.sliding.start : this.query;
     return {
       lesson: this.config.lesson,
-      query: query ?? drag?.start ?? { ...this.query, ...moved },
-      change: change ?? moved,
+      query: query ?? drag?.start ?? start,
+      change: slider ? { [slider]: [value] } : change,
       gesture,
     };
   }
@@ -46,9 +51,10 @@ export class Frames {
   }
 
   async fetchFrame(action) {
+    if (action.slider !== this.sliding?.slider) this.sliding = { slider: action.slider, start: this.query };
     const order = this.order(action);
-    const key = JSON.stringify(order);
-    if (this.kept.has(key)) return this.kept.get(key).frame;
+    const key = keyOf(order);
+    if (action.slider && this.kept.has(key)) return this.kept.get(key).frame;
     const text = await this.post("frame", order);
     const frame = JSON.parse(text);
     if (action.slider) this.keep(key, frame, text.length);
@@ -71,10 +77,11 @@ export class Frames {
     let drawn = null;
     while (this.queue.length) {
       try {
-        const [frame] = await Promise.all([this.fetchFrame(this.queue.shift()), drawn]);
+        const action = this.queue.shift();
+        const [frame] = await Promise.all([this.fetchFrame(action), drawn]);
         this.query = frame.query;
         trouble = null;
-        drawn = this.listener.draw(frame); // the next request, if one waits, overlaps with this
+        drawn = this.listener.draw(frame, action); // the next request, if one waits, overlaps with this
         if (!this.queue.length) await drawn;
       } catch (error) {
         [trouble, drawn] = [error.message, null];
@@ -86,14 +93,14 @@ export class Frames {
 
   // Fetch the stops of the slider in use, nearest first. `nearest` lists them as they are now.
   async lookAhead(slider, nearest) {
-    if (this.ahead?.slider === slider) return;
+    if (this.closed || this.ahead?.slider === slider) return;
     this.stopLookingAhead();
     const ahead = { slider, controller: new AbortController(), asked: new Set() };
     this.ahead = ahead;
     while (this.ahead === ahead) {
       const missing = nearest()
         .map((value) => this.order({ slider, value }))
-        .map((order) => [JSON.stringify(order), order])
+        .map((order) => [keyOf(order), order])
         .filter(([key]) => !this.kept.has(key) && !ahead.asked.has(key))
         .slice(0, BATCH);
       if (!missing.length) break;
@@ -112,5 +119,11 @@ export class Frames {
   stopLookingAhead() {
     this.ahead?.controller.abort();
     this.ahead = null;
+  }
+
+  close() {
+    this.closed = true;
+    this.queue.length = 0;
+    this.stopLookingAhead();
   }
 }

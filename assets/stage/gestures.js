@@ -41,7 +41,7 @@ export class Gestures {
       if (!arrow) return;
       event.preventDefault();
       const to = pixels.map((at, i) => at + arrow[i] * (event.shiftKey ? 40 : 8));
-      this.stage.send({ gesture: { name, ...this.chart.toData(to) } });
+      this.stage.send({ gesture: { name, ...this.chart.converter()(to) } });
     };
     const node = el("button", { type: "button", "data-handle": name, keydown });
     return {
@@ -78,7 +78,7 @@ export class Gestures {
     if (event.button !== 0 || !event.isPrimary) return;
     const target = this.targetOf(event);
     if (!target && !this.points) return;
-    this.press = { target, from: this.pixels(event), drag: null };
+    this.press = { target, from: this.pixels(event), drag: null, toData: this.chart.converter() };
     this.chart.node.setPointerCapture(event.pointerId);
     event.preventDefault(); // or Plotly would cover the page with a drag layer of its own
     if (event.target.dataset?.handle) event.target.focus({ preventScroll: true });
@@ -95,7 +95,7 @@ export class Gestures {
     if (Math.hypot(at[0] - press.from[0], at[1] - press.from[1]) > SLOP) press.drag ??= {};
     if (press.drag && press.target && String(at) !== String(press.at)) {
       press.at = at;
-      this.stage.send({ gesture: { ...press.target, ...this.chart.toData(at) }, drag: press.drag });
+      this.stage.send({ gesture: { ...press.target, ...press.toData(at) }, drag: press.drag });
     }
   }
 
@@ -109,7 +109,7 @@ export class Gestures {
     } else if (row !== undefined) {
       this.lastTap = { row, time: event.timeStamp };
     } else if (!press.target && this.chart.holds(press.from)) {
-      this.stage.send({ gesture: { name: "add", ...this.chart.toData(press.from) } });
+      this.stage.send({ gesture: { name: "add", ...press.toData(press.from) } });
     }
   }
 

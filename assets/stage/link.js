@@ -19,14 +19,24 @@ export class Link {
     return query;
   }
 
-  write(query) {
-    if (location.pathname !== this.path || JSON.stringify(this.current()) !== this.seen) return;
+  searchFor(query) {
     const ours = Object.entries(query).flatMap(([name, values]) => values.map((value) => [name, value]));
     const others = [...new URLSearchParams(location.search)].filter(([name]) => !this.parameters.includes(name));
-    const search = `?${new URLSearchParams([...ours, ...others])}`.replaceAll("%2C", ",");
+    return `?${new URLSearchParams([...ours, ...others])}`.replaceAll("%2C", ",");
+  }
+
+  write(query) {
+    if (location.pathname !== this.path || JSON.stringify(this.current()) !== this.seen) return;
+    const search = this.searchFor(query);
     if (search === location.search) return;
     history.replaceState(history.state, "", search);
     this.seen = JSON.stringify(this.current());
     dispatchEvent(new PopStateEvent("popstate")); // Streamlit reruns on this, and adds no history entry
+  }
+
+  // Leave these settings one step back in the browser's history.
+  keepInHistory(query) {
+    this.write(query);
+    history.pushState(history.state, "", location.href);
   }
 }

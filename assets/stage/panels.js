@@ -31,6 +31,7 @@ function makePanel({ kind }, stage) {
   return {
     node: el("figure", { "data-panel": kind }, el("figcaption", {}, title, hint), body.node, note),
     update(panel) {
+      body.node.classList.toggle("stage-veiled", panel.veiled);
       setText(title, panel.title);
       setText(hint, panel.hint ?? "");
       setText(note, panel.note);

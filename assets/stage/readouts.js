@@ -27,7 +27,7 @@ export function makeReadout({ sign, math }, stage) {
     node,
     update(readout) {
       setText(label, readout.label);
-      showNumber(number, readout, stage);
+      showNumber(number, readout.veiled ? { ...readout, text: "?" } : readout, stage);
     },
   };
 }

@@ -104,7 +104,7 @@ export function makeSlider(control, stage) {
       setText(label, now.label);
       field.ariaLabel = `${now.label}, exact value`;
       const [value] = query[name];
-      if (!stage.frames.queue.length) show(nearestIndex(stops, value), value); // never pull back a moving hand
+      show(nearestIndex(stops, value), value);
     },
   };
 }

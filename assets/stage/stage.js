@@ -10,6 +10,7 @@ import { makeReadout } from "./readouts.js";
 import { makeStrip } from "./strip.js";
 
 const LINK_DELAY = 300; // ms of rest that end a run of key presses
+const POINTS_LEFT = "You have left your own points behind. The browser's Back button returns to them.";
 
 export class Stage {
   constructor(parent, config) {
@@ -22,7 +23,7 @@ export class Stage {
 
     const area = (name, attributes = {}) => el("div", { class: `stage-${name}`, ...attributes });
     const list = (name, keyOf, make) => new Parts(area(name), keyOf, (item) => make(item, this));
-    const controlKey = ({ name, kind, options }) => JSON.stringify([name, kind, options]);
+    const controlKey = ({ name, kind, options, pace }) => JSON.stringify([name, kind, options, pace]);
     const readoutKey = ({ name, sign, math }, i) => (sign ? `${i}${sign}` : `${name}${math}`);
     this.places = Object.fromEntries(["views", "data", "controls"].map((p) => [p, list(p, controlKey, makeControl)]));
     this.columns = list("columns", (panels, i) => `${i}${panels.map((panel) => panel.kind)}`, makeColumn);
@@ -46,7 +47,13 @@ export class Stage {
     parent.append(this.root);
 
     const { signal } = this.events;
-    this.root.addEventListener("pointerdown", () => this.hold("pointer"), { signal, capture: true });
+    const pressed = ({ target, button }) => {
+      if (!this.root.contains(target))
+        this.writeLink(); // the learner may be about to leave
+      else if (button === 0 && !target.closest("select")) this.hold("pointer");
+    };
+    for (const press of ["pointerdown", "keydown"]) addEventListener(press, pressed, { signal, capture: true });
+    addEventListener("blur", () => this.writeLink(), { signal });
     for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => this.release("pointer"), { signal });
     addEventListener("popstate", () => this.refresh(), { signal });
     this.refresh();
@@ -54,6 +61,7 @@ export class Stage {
 
   // Follow the page: a link changed by someone else, or a new theme.
   refresh() {
+    if (!this.root.isConnected) return;
     const [red] = getComputedStyle(this.root).color.match(/\d+/);
     const dark = red > 128;
     const restyled = dark !== this.dark;
@@ -61,12 +69,12 @@ export class Stage {
     this.root.style.colorScheme = dark ? "dark" : "light";
     const query = this.link.news();
     if (query && this.frame) this.root.scrollIntoView({ block: "end", behavior: "smooth" });
-    if (query) this.send({ query });
+    if (query) this.send({ query, linked: true });
     else if (restyled) this.send({});
   }
 
   color(light) {
-    return (this.dark && this.config.dark[light]) || light;
+    return this.dark ? light.replace(/^#\w+|^rgba\(.*,/, (base) => this.config.dark[base] ?? base) : light;
   }
 
   send(action) {
@@ -87,23 +95,31 @@ export class Stage {
     if (this.holds.delete(reason)) this.writeLinkSoon();
   }
 
+  writeLink() {
+    if (this.frame && !this.frames.running) this.link.write(this.frames.query);
+  }
+
   writeLinkSoon(delay = 0) {
     clearTimeout(this.linkTimer);
-    this.linkTimer = setTimeout(() => {
-      if (this.frame && !this.holds.size && !this.frames.running) this.link.write(this.frames.query);
-    }, delay);
+    this.linkTimer = setTimeout(() => this.holds.size || this.writeLink(), delay);
   }
 
   busy() {
     this.root.ariaBusy = "true";
   }
 
-  async draw(frame) {
+  async draw(frame, action) {
+    if (this.events.signal.aborted) return;
+    const notices = Object.values(frame.notices);
+    if (this.frame?.edited && !frame.edited && !action.linked && action.gesture?.name !== "delete") {
+      this.link.keepInHistory(this.frame.query);
+      notices.push(POINTS_LEFT);
+    }
     this.frame = frame;
-    this.showControls();
+    if (!this.frames.queue.length) this.showControls(); // never pull a control back from a moving hand
     this.objective.update(frame.objective);
     this.readouts.update(frame.readouts);
-    this.notices.update(Object.values(frame.notices));
+    this.notices.update(notices);
     this.strip.update(frame.strip);
     await this.plotly;
     await this.columns.update(frame.columns);
@@ -126,7 +142,7 @@ export class Stage {
 
   close() {
     this.pause?.();
-    this.frames.stopLookingAhead();
+    this.frames.close();
     this.events.abort();
     this.hold("closed");
     this.columns.update([]);

@@ -26,7 +26,7 @@ export function makeStrip(stage) {
   const [heading, verdict, text] = [el("span", { class: "stage-heading" }), el("b"), el("span")];
   const words = el("p", { "aria-live": "polite" }, heading, verdict, " ", text);
   const click = () => node.scrollIntoView({ block: "start", behavior: "smooth" });
-  const more = el("button", { type: "button", class: "stage-more", click }, "Math and code ↓");
+  const more = el("button", { type: "button", class: "stage-more", click }, "More below ↓");
   const node = el("div", { class: "stage-strip" }, el("div", {}, words, answers.container), links.container, more);
   return {
     node,

@@ -1,6 +1,7 @@
 """Lower the 0-1 loss by hand, against the best line possible and the logistic one."""
 
 from core import lines
+from core.classifiers import NEWTON
 from core.losses import zero_one
 from pages.classification.line import (
     ANCHOR,
@@ -25,7 +26,7 @@ from ui.lesson import View
 from ui.palette import MODEL, YOURS
 from ui.readouts import Readout, counted, percent, whole
 from ui.scene import Scene
-from ui.script import script
+from ui.script import call, script
 from ui.settings import Values
 
 REVEAL = Switch("reveal", "Show the other lines", False)
@@ -80,11 +81,11 @@ def scene(s: Values) -> Scene:
 
 
 def code(s: Values) -> str:
-    body = """
+    body = f"""
         w = np.array([np.cos(np.radians(angle)), np.sin(np.radians(angle))])
         print("your-mistakes", np.sum(y * (x @ w - anchor @ w) <= 0))
 
-        logistic = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-10).fit(x, y)
+        logistic = {call("LogisticRegression", "C=np.inf", NEWTON)}.fit(x, y)
         print("logistic-mistakes", np.sum(y * logistic.decision_function(x) <= 0))
     """
     return script("from sklearn.linear_model import LogisticRegression", body, **line_values(s))
@@ -93,9 +94,9 @@ def code(s: Values) -> str:
 VIEW = View(
     "by-hand",
     "By hand",
-    [*line_source("strays", noise=0.08), ANGLE, *ANCHOR, PEN, REVEAL],
+    [*line_source("strays"), ANGLE, *ANCHOR, PEN, REVEAL],
     scene,
     code,
-    [zero_one, lines.best_zero_one_line, lines.best_cut, lines.best_logistic_line],
+    [zero_one, lines.best_zero_one_line, lines.sweep, lines.best_logistic_line],
     LINE_GESTURES,
 )

@@ -10,9 +10,10 @@ from core.arrays import Floats, xy
 from core.classifiers import Classifier, confusion, decide, error_rate, nll, standardizer
 from core.regions import map_regions
 from core.samples import Samples
-from pages.classification.models import DEGREE, DEPTH, GAMMA, LAM, MODEL, MODELS, NLL, K
-from pages.shared.class_data import EDITING, PEN, ClassData, class_data, class_size, class_source, is_flat
-from pages.shared.sampling import NOISE, TEST
+from pages.classification.models import DEGREE, DEPTH, GAMMA, LAM, MODEL, MODELS, K
+from pages.shared.class_data import CLASS_NOISE, EDITING, PEN, ClassData, class_data, class_size, class_source, is_flat
+from pages.shared.objective import NLL
+from pages.shared.sampling import TEST
 from ui import marks, palette
 from ui.chart import Axis, Chart
 from ui.lesson import View
@@ -43,13 +44,15 @@ def regions_chart(s: Values, data: ClassData, probabilities: Probabilities, wron
     edges = [contours(regions.x, regions.y, regions.lead(c) + 1e-9, [0]) for c in seen[:-1]]
     sure = (regions.probabilities.max(axis=0) * len(seen) - 1) / (len(seen) - 1)  # 0 at a toss-up
     drawn = [
-        marks.line(*xy(np.hstack(edges).T), palette.MODEL, "boundary", width=2),
+        marks.line(*xy(np.hstack(edges).T), palette.MODEL, width=2),
         *data.dots(),
-        marks.dots([], [], MUTED, "open: test" if data.test else "", symbol="circle-open"),
+        marks.dots([], [], MUTED, "test" if data.test else "", symbol="circle-open"),
         marks.dots(*xy(data.plane.project(wrong)), MISTAKE, "mistake", symbol="circle-open", size=data.size + 9),
     ]
     picture = shading(decide(np.moveaxis(regions.probabilities, 0, 1)), 0.05 + 0.6 * sure, CLASSES)
-    scaling = "Inputs standardized." if is_flat(s) else "One slice; the model uses every input, standardized."
+    scaling = (
+        "The model standardizes these inputs." if is_flat(s) else "One slice; the model uses every input, standardized."
+    )
     return data.chart("Decision regions: deeper is surer", drawn, shading=picture, width=3, remark=scaling)
 
 
@@ -91,7 +94,7 @@ def scene(s: Values) -> Scene:
         sheets.append(confusion_sheet(data, test, p_test, "test"))
 
     training_nll = Readout("nll", "NLL", nll(p_train, train.y), TRAIN, NLL)
-    terms = model.objective(fitted, training_nll)
+    terms = model.objective(s, fitted, training_nll)
     unfinished = "The solver stopped short of the minimum, so these numbers are approximate. A larger λ is easier."
     return Scene(
         [
@@ -129,16 +132,17 @@ def code(s: Values) -> str:
         f"model = make_pipeline(\n    StandardScaler(),\n    {model.source(s)},\n).fit(x, y)",
         'print("train-error", np.mean(model.predict(x) != y))',
     ]
+    fitted = train_model(s, data)[0]
+    if not (fitted.has_minimizer and fitted.converged):
+        lines.insert(0, "# The solver reaches no minimum here. Where it stops, and so the numbers, depend on rounding.")
     values = {"x": data.train.x, "y": data.train.y}
     if data.test:
         lines.append('print("test-error", np.mean(model.predict(x_test) != y_test))')
         values |= {"x_test": data.test.x, "y_test": data.test.y}
     if s[MODEL] != "svm":
         lines.append('print("nll", -np.log(model.predict_proba(x)[y[:, None] == model.classes_]).mean())')
-    imports = (
-        f"{model.imports}\nfrom sklearn.pipeline import make_pipeline\nfrom sklearn.preprocessing import StandardScaler"
-    )
-    return script(imports, "\n".join(lines), **values)
+    imports = "from sklearn.pipeline import make_pipeline\nfrom sklearn.preprocessing import StandardScaler"
+    return script(f"{model.imports}\n{imports}", "\n".join(lines), **values)
 
 
 VIEW = View(
@@ -148,7 +152,7 @@ VIEW = View(
         MODEL,
         *class_source("moons"),
         class_size(150),
-        NOISE.but(default=0.3),
+        CLASS_NOISE,
         TEST.but(default=0.3),
         DEGREE,
         K,

@@ -1,7 +1,8 @@
 """A straight decision line that the learner holds: what "By hand" and "Losses" share.
 
-Lines live in the coordinates z. For synthetic and drawn points z is x itself. A table's axes
-are rescaled to the same canvas, so that an angle means what it looks like.
+Lines live in the coordinates z. For synthetic and drawn points z is x itself. The axes of a
+table, or of typed points of quite another size, are rescaled to the same canvas, so that
+an angle means what it looks like.
 """
 
 from collections.abc import Mapping, Sequence
@@ -15,18 +16,20 @@ from core.lines import best_logistic_line, best_zero_one_line, direction, line_t
 from core.losses import Loss
 from pages.shared.class_data import (
     CANVAS,
+    CLASS_NOISE,
     COLUMNS,
     EDITING,
     SAMPLE,
     any_class_data,
     class_choice,
     class_data,
+    class_names,
     class_size,
     class_source,
     measurements,
     too_few_classes,
 )
-from pages.shared.sampling import NOISE, table_of
+from pages.shared.sampling import slider_along, table_of
 from ui import marks
 from ui.cache import prepare
 from ui.chart import Axis, Chart, Handle
@@ -35,7 +38,7 @@ from ui.palette import CLASS_SYMBOLS, CLASSES, MISTAKE, YOURS
 from ui.readouts import linear_formula
 from ui.scene import Gesture, Handler
 from ui.settings import Changes, Setting, Values
-from ui.sliders import Slider, steps, steps_across
+from ui.sliders import Slider, steps
 
 ARM = 1.2  # from the anchor to the handle that turns the line, in z
 ANGLE_AXIS = Axis("angle (degrees)", -180, 180, ticks={a: f"{a}°".replace("-", "−") for a in range(-180, 181, 90)})
@@ -43,28 +46,24 @@ ANGLES = ANGLE_AXIS.grid(361)
 RESET_BY = ("data", "columns", "target")
 
 PAIR = COLUMNS.but(default=lambda s: (table.x, table.y) if (table := table_of(s)) else measurements(s))
-POSITIVE = class_choice("positive", "+1 is", 1).but(shown=lambda s: len(any_class_data(s).present) > 2, place="data")
-ANGLE = Slider("angle", "Angle", -30.0, steps(-180, 180, 2), pace=40, follows=RESET_BY)
+POSITIVE = class_choice("positive", "+1 is", lambda s: class_names(s)[-1 if table_of(s) else 1]).but(
+    shown=lambda s: len(any_class_data(s).present) > 2, place="data", carried=True
+)
+ANGLE = Slider("angle", "Angle", 20.0, steps(-180, 180, 2), pace=40, follows=RESET_BY, carried=True)
 
 
 def coordinate(name: str, label: str, which: int, start: float = 0.5) -> Slider:
-    """A position along one axis of the chart, starting at the fraction `start` of it."""
-
-    def stops(s: Values) -> tuple[float, ...]:
-        axis = (any_class_data(s).x_axis, any_class_data(s).y_axis)[which]
-        return steps_across(axis.low, axis.high, 60)
-
-    return Slider(
-        name, label, lambda s: stops(s)[int(start * len(stops(s)))], stops, limits=(-1e12, 1e12), follows=RESET_BY
-    )
+    return slider_along(name, label, lambda s: (any_class_data(s).x_axis, any_class_data(s).y_axis)[which], start)
 
 
-ANCHOR = coordinate("anchor_x", "Anchor x₁", 0), coordinate("anchor_y", "Anchor x₂", 1)
+ANCHOR = (
+    coordinate("anchor_x", "Anchor x₁", 0).but(carried=True),
+    coordinate("anchor_y", "Anchor x₂", 1).but(carried=True),
+)
 
 
-def line_source(default: str, noise: float) -> tuple[Setting[Any], ...]:
-    hidden = class_size(50).but(shown=False), NOISE.but(default=noise, shown=False)
-    return *class_source(default, PAIR), *hidden, POSITIVE
+def line_source(default: str) -> tuple[Setting[Any], ...]:
+    return *class_source(default, PAIR), class_size(50).but(shown=False), CLASS_NOISE.but(shown=False), POSITIVE
 
 
 @dataclass(frozen=True)
@@ -98,10 +97,10 @@ def two_classes(s: Values) -> TwoClasses:
         raise too_few_classes(s, f"a point of class {s[POSITIVE]}, which is +1 here")
     others = [data.names[c] for c in data.present if c != positive]
     names = f"{others[0] if len(others) == 1 else 'the rest'} (−1)", f"{s[POSITIVE]} (+1)"
-    origin, unit = np.zeros(2), np.ones(2)
-    if table_of(s):
-        origin = np.array([data.x_axis.middle, data.y_axis.middle])
-        unit = np.array([data.x_axis.span / CANVAS[0].span, data.y_axis.span / CANVAS[1].span])
+    origin = np.array([data.x_axis.middle, data.y_axis.middle])
+    unit = np.array([data.x_axis.span / CANVAS[0].span, data.y_axis.span / CANVAS[1].span])
+    if not table_of(s) and np.all((unit > 0.25) & (unit < 4)):
+        origin, unit = np.zeros(2), np.ones(2)
     return TwoClasses(data.plane.project(data.train.x), np.where(data.train.y == positive, 1, -1), names, origin, unit)
 
 
@@ -163,9 +162,7 @@ def line_chart(
     ]
     own = [Handle("anchor", "Move the line", *arm[0]), Handle("turn", "Turn the line", *arm[1])]
     ratio = float(pair.unit[0] / pair.unit[1])
-    return data.chart(
-        "Your line", drawn, handles=[*own, *handles], ratio=ratio, width=width, hint="drag a handle or a point"
-    )
+    return data.chart("Your line", drawn, handles=[*own, *handles], ratio=ratio, width=width, hint="drag a handle")
 
 
 def turn(s: Values, to: Gesture) -> Changes:

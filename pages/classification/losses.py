@@ -92,7 +92,7 @@ KINDS = {
 }
 LOSS = Choice("loss", "Loss", "logistic", {name: kind.label for name, kind in KINDS.items()}, kind="buttons")
 STEEPNESS = Slider("norm", "Size ‖w‖", 1.5, steps(0.1, 6, 0.1), limits=(0, 1e15))
-PROBE = tuple(coordinate(f"probe_{c}", "New point", i, 0.85).but(shown=False) for i, c in enumerate("xy"))
+PROBE = tuple(coordinate(f"probe_{c}", "New point", i, (0.93, 0.58)[i]).but(shown=False) for i, c in enumerate("xy"))
 MARGIN_AXIS, LOSS_AXIS = Axis("margin m = y·f(x)", -4, 4), Axis("loss", -0.1, 4.2)
 TAGS = {
     "zero-one": (-3.8, 1.0, "top right"),
@@ -139,21 +139,21 @@ def angle_chart(s: Values, now: float) -> Chart:
         ),
         marks.dots(s[ANGLE], y.clamp(now), YOURS, "your line", size=15),
     ]
-    return Chart("The mean, as your line turns", ANGLE_AXIS, y, drawn, width=0.9)
+    return Chart("The mean, as your line turns", ANGLE_AXIS, y, drawn, "The anchor and ‖w‖ are held still.", width=0.9)
 
 
 def decision_sentence(loss: Loss, score: float) -> str:
-    minus, plus = loss(np.array([-score, score]))
     best = decisions(loss, score)
-    outcome = "a tie" if len(best) > 1 else f"so decide {best[0]:+}".replace("-", "−")
-    costs = f"The label −1 would cost {brief(minus)} and +1 would cost {brief(plus)}"
-    return f"The new point scores f = {brief(score)}. {costs}: {outcome}."
+    if len(best) > 1:
+        return "Both labels cost the new point the same: a tie."
+    return f"The new point gets the label that costs it less: {best[0]:+}.".replace("-", "−")
 
 
 def scene(s: Values) -> Scene:
     pair, kind, theta = two_classes(s), KINDS[s[LOSS]], your_line(s, s[STEEPNESS])
     margins, probe = pair.margins(theta), np.array([s[PROBE[0]], s[PROBE[1]]])
     mean, score = float(kind.loss(margins).mean()), float(scores(theta, pair.to_z(probe)))
+    minus, plus = kind.loss(np.array([-score, score]))
     extra = [marks.line(*level_line(s, theta, level), YOURS, width=1, dash="dash") for level in (-1, 1)]
     extra.append(marks.label(probe[0], probe[1], "new point     ", MODEL, "middle left"))
     plane = line_chart(s, theta, extra, [Handle("probe", "A new point", probe[0], probe[1], color=MODEL)])
@@ -163,7 +163,9 @@ def scene(s: Values) -> Scene:
         [Readout("mean-loss", f"mean {kind.label} loss", mean, TRAIN, rf"\frac{{1}}{{N}} \sum_n {kind.formula}")],
         [
             Readout("your-error", "mistakes", zero_one(margins).mean(), YOURS, style=percent),
-            Readout("score", "the new point's score", score),
+            Readout("score", "new point: score", score, style=brief),
+            Readout("cost-minus", "−1 costs", minus, CLASSES[0], style=brief),
+            Readout("cost-plus", "+1 costs", plus, CLASSES[1], style=brief),
         ],
     )
 
@@ -196,7 +198,7 @@ VIEW = View(
     "losses",
     "Losses",
     [
-        *line_source("two-blobs", noise=0.3),
+        *line_source("two-blobs"),
         LOSS,
         STEEPNESS,
         ANGLE.but(default=80.0),

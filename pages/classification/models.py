@@ -1,12 +1,25 @@
 """The four models of the Fit view: their sliders, objectives, sentences and scripts."""
 
 from bisect import bisect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from math import comb
 
+import numpy as np
+
 from core.arrays import Floats, Ints
-from core.classifiers import NEWTON, SVM_SOLVER, Classifier, fit_knn, fit_logistic, fit_svm, fit_tree
+from core.classifiers import (
+    NEWTON,
+    SVM_SOLVER,
+    Classifier,
+    fit_knn,
+    fit_logistic,
+    fit_svm,
+    fit_tree,
+    monomials,
+    standardizer,
+    whitener,
+)
 from pages.shared import objective
 from pages.shared.class_data import COLUMNS, any_class_data
 from pages.shared.objective import regularized
@@ -14,6 +27,7 @@ from pages.shared.sampling import table_of
 from ui.choices import Choice
 from ui.palette import TRAIN
 from ui.readouts import Readout, counted, whole
+from ui.script import call
 from ui.settings import Values
 from ui.sliders import Count, Slider, log_steps
 
@@ -55,20 +69,19 @@ LAM = objective.LAM.but(
     limits=lambda s: (SVM_LAMBDAS[0] if s[MODEL] == "svm" else 0, 1e6),
     shown=used_by("logistic", "svm"),
 )
-NLL = r"-\frac{1}{N} \sum_n \log \, p(y_n | x_n)"
+
+VOTE = r"p(c | x) = \frac{1}{K} \sum_{n \text{ near } x} [y_n = c]"
+GINI = r"\frac{1}{N} \sum_n (1 - p(y_n | x_n))"
+HINGE = r"\frac{1}{N} \sum_n \max(0, 1 - y_n f(x_n))"
 
 
 @dataclass(frozen=True)
 class Model:
     fit: Callable[[Values, Floats, Ints], Classifier]
-    objective: Callable[[Classifier, Readout], list[Readout | str]]  # the readout is the training NLL
+    objective: Callable[[Values, Classifier, Readout], list[Readout | str]]  # the readout is the training NLL
     sentence: Callable[[Values, Classifier], str]
     imports: str
     source: Callable[[Values], str]  # the scikit-learn estimator, for the script
-
-
-def call(name: str, first: str, options: Mapping[str, object]) -> str:
-    return f"{name}({first}, {', '.join(f'{key}={value!r}' for key, value in options.items())})"
 
 
 def strength(s: Values) -> str:
@@ -85,65 +98,72 @@ def logistic_sentence(s: Values, fitted: Classifier) -> str:
     return f"Logistic regression with {counted(fitted.size, 'weight')} draws {shape}, and is least sure beside them."
 
 
+def logistic_source(s: Values) -> str:
+    steps = [f"PolynomialFeatures({s[DEGREE]}, include_bias=False)"]
+    if s[LAM] == 0:
+        x = any_class_data(s).train.x
+        features = monomials(standardizer(x)(x), s[DEGREE])
+        steps.append(f'PCA({whitener(features)(features).shape[1]}, whiten=True, svd_solver="full")')
+    return ",\n    ".join([*steps, call("LogisticRegression", strength(s), NEWTON)])
+
+
 def knn_sentence(s: Values, _fitted: Classifier) -> str:
+    x = any_class_data(s).train.x
+    ties = " Some points coincide, so their order breaks ties." if len(np.unique(x, axis=0)) < len(x) else ""
     if s[K] == 1:
-        return "With K = 1 every training point is its own nearest neighbor, so even a stray one gets an island."
+        return f"With K = 1 each place copies its nearest training point, so even a stray one gets an island.{ties}"
+    return f"Each place takes the vote of its {s[K]} nearest training points. Nothing is optimized.{ties}"
+
+
+def tree_sentence(_s: Values, fitted: Classifier) -> str:
     return (
-        f"Each place takes the vote of its {s[K]} nearest training points. Nothing is optimized: the data is the model."
+        f"The tree asks about one input at a time, and cuts the space into {counted(fitted.size, 'region')}."
+        " It always takes the cut that lowers the impurity most, and never looks ahead."
     )
+
+
+def svm_sentence(_s: Values, fitted: Classifier) -> str:
+    return (
+        f"The score is a sum of bumps on {counted(fitted.size, 'support vector')}; a larger γ narrows them."
+        " The probabilities are fitted to the scores afterward."
+    )
+
+
+def svm_objective(s: Values, fitted: Classifier, _nll: Readout) -> list[Readout | str]:
+    label = "hinge loss" if len(np.unique(any_class_data(s).train.y)) == 2 else "summed over classes"
+    return regularized(fitted.penalty, Readout("hinge", label, fitted.loss, TRAIN, HINGE))
 
 
 MODELS = {
     "logistic": Model(
         lambda s, x, y: fit_logistic(x, y, s[DEGREE], s[LAM]),
-        lambda fitted, nll: regularized(fitted.penalty, nll),
+        lambda _s, fitted, nll: regularized(fitted.penalty, nll),
         logistic_sentence,
-        "from sklearn.linear_model import LogisticRegression\nfrom sklearn.preprocessing import PolynomialFeatures",
-        lambda s: (
-            f"PolynomialFeatures({s[DEGREE]}, include_bias=False),\n    "
-            + call("LogisticRegression", strength(s), NEWTON)
-        ),
+        """
+        from sklearn.decomposition import PCA
+        from sklearn.linear_model import LogisticRegression
+        from sklearn.preprocessing import PolynomialFeatures
+        """,
+        logistic_source,
     ),
     "knn": Model(
         lambda s, x, y: fit_knn(x, y, s[K]),
-        lambda fitted, _nll: [
-            Readout(
-                "size",
-                "points stored",
-                fitted.size,
-                None,
-                r"p(c | x) = \frac{1}{K} \sum_{n \text{ near } x} [y_n = c]",
-                whole,
-            )
-        ],
+        lambda _s, fitted, _nll: [Readout("size", "points stored", fitted.size, None, VOTE, whole)],
         knn_sentence,
         "from sklearn.neighbors import KNeighborsClassifier",
         lambda s: f"KNeighborsClassifier({s[K]})",
     ),
     "tree": Model(
         lambda s, x, y: fit_tree(x, y, s[DEPTH]),
-        lambda fitted, _nll: [
-            Readout(
-                "impurity", "Gini impurity of the leaves", fitted.loss, TRAIN, r"\frac{1}{N} \sum_n (1 - p(y_n | x_n))"
-            )
-        ],
-        lambda _s, fitted: (
-            f"The tree asks about one input at a time, and cuts the space into {fitted.size} boxes."
-            " It takes the best next cut, so it need not be the best tree of its depth."
-        ),
+        lambda _s, fitted, _nll: [Readout("impurity", "Gini impurity of the leaves", fitted.loss, TRAIN, GINI)],
+        tree_sentence,
         "from sklearn.tree import DecisionTreeClassifier",
         lambda s: f"DecisionTreeClassifier(max_depth={s[DEPTH]}, random_state=0)",
     ),
     "svm": Model(
         lambda s, x, y: fit_svm(x, y, s[GAMMA], s[LAM]),
-        lambda fitted, _nll: regularized(
-            fitted.penalty,
-            Readout("hinge", "hinge loss", fitted.loss, TRAIN, r"\frac{1}{N} \sum_n \max(0, 1 - y_n f(x_n))"),
-        ),
-        lambda _s, fitted: (
-            f"The score is a sum of bumps on {counted(fitted.size, 'support vector')}; a larger γ narrows them."
-            " An SVM has no probabilities of its own: these are fitted to its scores afterward."
-        ),
+        svm_objective,
+        svm_sentence,
         "from sklearn.multiclass import OneVsRestClassifier\nfrom sklearn.svm import SVC",
         lambda s: f"OneVsRestClassifier({call('SVC', f'{strength(s)}, gamma={s[GAMMA]}', SVM_SOLVER)})",
     ),

@@ -73,9 +73,13 @@ def fold_chart(s: Values, fold: Ints) -> Chart:
     size = marks.dot_size(len(data.train))
     drawn = [
         *truth_marks(s),
-        marks.line(*marks.strokes([held.x, held.x], [held.y, f(held.x)]), tint(VALIDATION, 0.7), width=size / 5),
+        marks.line(
+            *marks.strokes([held.x, held.x], [held.y, f(held.x)]),
+            tint(VALIDATION, 0.7),
+            width=max(size / 5, 4 - len(held)),
+        ),
         marks.train_dots(kept.x, kept.y, size, "fitted on"),
-        marks.dots(held.x, held.y, VALIDATION, "held out", symbol="square", size=size + 1),
+        marks.dots(held.x, held.y, VALIDATION, "held out", symbol="square", size=max(size + 1, 15 - len(held))),
         fit_mark(data, f, "fit without them"),
     ]
     return data.chart(f"Round {s[FOLD]} of {fold_count(s):,}", drawn)

@@ -9,7 +9,7 @@ from core.curves import CURVES, redraw_noise
 from core.polynomial import UNIT, Polynomial, factor_degrees
 from core.ridge import Ridge
 from core.risk import Decomposition, Population
-from pages.overfitting.sweep import OVER, drag_sweep, sweep, truth_source
+from pages.overfitting.sweep import drag_sweep, sweep, sweep_controls, truth_source
 from pages.shared.curve_data import CURVE_X, CURVE_Y, SYNTHETIC, truth_marks
 from pages.shared.objective import LAM
 from pages.shared.polynomials import DEGREE, DEGREES, polynomial_script
@@ -25,7 +25,7 @@ from ui.settings import Values
 from ui.sliders import Count
 
 SAMPLES = 25
-EVEN_SIZE = Count("n", "Sample n", 20, (*range(16, 40, 2), *range(40, 101, 5)), limits=(16, 200))
+EVEN_SIZE = Count("n", "Sample n", 20, (*range(16, 40, 2), *range(40, 101, 5)), limits=(16, 200), last=True)
 PARTS = (("noise", MUTED), ("bias²", TRUTH), ("variance", TRAIN))
 
 
@@ -125,9 +125,7 @@ VIEW = View(
     [
         data_choice("sine", SYNTHETIC),
         SEED.but(label="New samples"),
-        DEGREE.but(default=9),
-        OVER,
-        LAM,
+        *sweep_controls(degree=9),
         EVEN_SIZE,
         NOISE,
     ],

@@ -1,5 +1,7 @@
 """What picking a model on the test set does to the test MSE that gets reported."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from core.arrays import Floats
@@ -22,9 +24,10 @@ from ui.sliders import Count
 
 REPEATS = 400
 TRAINING = 30
+LOWEST = 3  # the candidates start here, so that even the first is a fair model
 SIZES = (2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 80, 100)
 TEST_SIZE = Count("test_size", "Test points", 5, SIZES)
-CANDIDATES = DEGREE.but(label="Top degree", default=15, pace=None)
+CANDIDATES = DEGREE.but(label=f"Degrees {LOWEST} to", default=15, stops=DEGREES[LOWEST:], pace=None)
 REPEAT = Count("repeat", "Experiment", 1, range(1, 41), limits=(1, REPEATS), pace=600)
 
 
@@ -36,28 +39,29 @@ def experiments(s: Values) -> Experiments:
 
 def outcomes(s: Values, size: int) -> Floats:
     """Reported and true risk when the test set picks, then the same when validation picks."""
-    runs, tried = experiments(s), slice(s[CANDIDATES] + 1)
+    runs, tried = experiments(s), slice(LOWEST, s[CANDIDATES] + 1)
     test, population = runs.test[size - 1, tried], runs.population[tried]
     return np.ravel([pick_and_report(criterion, test, population) for criterion in (test, runs.validation[tried])])
 
 
 def risk_axis(s: Values, times: float) -> Axis:
-    """From 0 to a multiple of the best degree's average risk."""
-    return Axis("mean squared error", 0, times * max(experiments(s).population.mean(axis=1).min(), 0.01))
+    """From 0 to a multiple of the first candidate's average risk."""
+    return Axis("mean squared error", 0, times * max(experiments(s).population[LOWEST].mean(), 0.01))
 
 
 def one_chart(s: Values, test: Floats, population: Floats) -> Chart:
-    degrees, pick = np.arange(len(test)), int(test.argmin())
-    y = risk_axis(s, 3.3)
+    degrees, pick = LOWEST + np.arange(len(test)), int(test.argmin())
+    x = replace(DEGREE_AXIS, low=LOWEST - 0.5)
+    y = risk_axis(s, 2.8)
     drawn = [
-        *noise_floor(s, DEGREE_AXIS),
-        marks.line([pick, pick], [test[pick], population[pick]], YOURS, "error in the report", width=7),
+        *noise_floor(s, x),
+        marks.line([degrees[pick]] * 2, [test[pick], population[pick]], YOURS, "error in the report", width=7),
         marks.series(degrees, population, TRUTH, "population", symbol="star", dash="dash"),
         marks.series(degrees, test, TEST, "test", symbol="diamond-open"),
-        marks.dots(pick, test[pick], TEST, symbol="circle-open", size=22),
+        marks.dots(degrees[pick], test[pick], TEST, symbol="circle-open", size=22),
     ]
     note = f"N = {TRAINING} evenly spaced training points. The ring marks the lowest test MSE."
-    return Chart(f"Experiment {s[REPEAT]}: pick the lowest test MSE", DEGREE_AXIS, y, drawn, note)
+    return Chart(f"Experiment {s[REPEAT]}: pick the lowest test MSE", x, y, drawn, note)
 
 
 def average_chart(s: Values) -> Chart:
@@ -75,18 +79,19 @@ def average_chart(s: Values) -> Chart:
 
 
 def sentence(s: Values, reported: float, truth: float) -> str:
-    if s[CANDIDATES] == 0:
+    if truth < 1e-12:
+        return "With no noise, every candidate is exact, and there is no luck to pick."
+    if s[CANDIDATES] == LOWEST:
         return "With one candidate there is nothing to pick, and the test MSE is a fair estimate of its risk."
     off = f"{percent(abs(1 - reported / truth))} too {'low' if reported < truth else 'high'}"
     floor = " That is below the noise floor, which no model can reach." if reported < s[NOISE] ** 2 else ""
-    return (
-        f"The best of {s[CANDIDATES] + 1} degrees on {counted(s[TEST_SIZE], 'test point')} reports {brief(reported)} on"
-        f" average, {off}.{floor} Pick by validation, then test once, and the report is fair."
-    )
+    best = f"The best of {s[CANDIDATES] + 1 - LOWEST} degrees on {counted(s[TEST_SIZE], 'test point')}"
+    remedy = "Pick by validation, then test once, and the report is fair."
+    return f"{best} reports {brief(reported)} on average, {off}.{floor} {remedy}"
 
 
 def scene(s: Values) -> Scene:
-    runs, tried, repeat = experiments(s), slice(s[CANDIDATES] + 1), s[REPEAT] - 1
+    runs, tried, repeat = experiments(s), slice(LOWEST, s[CANDIDATES] + 1), s[REPEAT] - 1
     reported, truth, honest, honest_truth = outcomes(s, s[TEST_SIZE])
     return Scene(
         [
@@ -118,7 +123,7 @@ y_tests = truth(x_tests) + noise * rng.standard_normal(x_tests.shape)
 
 reported, true = [], []
 for y, x_test, y_test in zip(ys, x_tests[:, :test_size], y_tests[:, :test_size]):
-    fits = [fit(x, y, d) for d in range(degree + 1)]
+    fits = [fit(x, y, d) for d in range({LOWEST}, degree + 1)]
     errors = [np.mean((f(x_test) - y_test) ** 2) for f in fits]
     reported.append(min(errors))
     true.append(risk(fits[np.argmin(errors)]))

@@ -28,7 +28,7 @@ HIGH_DEGREE = DEGREE.but(default=60, stops=DEGREES, pace=220)
 FEW = Count("n", "Sample n", 12, range(6, 21))
 SAMPLES = 15  # the one on show, and those of the next seeds
 X_AXIS = Axis("degree (log scale)", 0.9, 220, log=True)
-Y_AXIS = Axis("mean squared error (log scale)", 0.01, 1e8, log=True)
+Y_AXIS = Axis("mean squared error (log scale)", 0.01, 1e4, log=True)
 
 
 @prepare(DATA, NOISE)
@@ -61,7 +61,7 @@ def risk_chart(s: Values) -> Chart:
     drawn = [
         *noise_floor(s, X_AXIS),
         marks.line([threshold] * 2, ends, MUTED, width=1.5, dash="dash"),
-        marks.label(threshold, 3e7, "coefficients = points  ", MUTED, "middle left"),
+        marks.label(threshold, 0.025, "  coefficients = points", MUTED),
         marks.line([degree] * 2, ends, YOURS, width=1.5),
         marks.series(DEGREES, train, TRAIN, "training"),
         marks.line(DEGREES, np.median(risks, axis=0), tint(TRUTH, 0.35), f"median of {SAMPLES} samples", width=6),

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import Any
 
 from core.curves import CURVES
 from pages.shared.curve_data import curve_of
@@ -14,7 +15,8 @@ from ui.choices import Choice
 from ui.marks import Trace
 from ui.palette import MUTED, YOURS
 from ui.scene import Gesture
-from ui.settings import Changes, Values
+from ui.settings import Changes, Setting, Values
+from ui.sliders import Numeric
 
 OVER = Choice("over", "Curve over", "degree", {"degree": "over degree", "lam": "over λ"}, kind="buttons")
 ZERO_AT = -7  # where λ = 0 stands among the logarithms
@@ -22,6 +24,17 @@ ZERO_AT = -7  # where λ = 0 stands among the logarithms
 DEGREE_AXIS = Axis("degree (more flexible →)", -0.5, 15.5, ticks={d: str(d) for d in DEGREES})
 LAM_TICKS = {float(ZERO_AT): "0", **{float(power): power_of_ten(power) for power in range(-6, 3)}}
 LAM_AXIS = Axis("λ (← more flexible)", ZERO_AT - 0.3, 2.3, ticks=LAM_TICKS)
+
+
+def sweep_controls(degree: int) -> tuple[Setting[Any], ...]:
+    """The slider that the curve runs over comes first, and has the play buttons."""
+
+    def slider(setting: Numeric[Any], pace: int) -> Setting[Any]:
+        return setting.but(
+            pace=lambda s: pace if s[OVER] == setting.name else None, last=lambda s: s[OVER] != setting.name
+        )
+
+    return slider(DEGREE.but(default=degree), 450), slider(LAM, 160), OVER
 
 
 def lam_position(lam: float) -> float:

@@ -8,11 +8,12 @@ from core import risk, validation
 from core.arrays import Floats
 from core.validation import leave_one_out_residuals
 from pages.overfitting.risks import family, known
-from pages.overfitting.sweep import OVER, Sweep, drag_sweep, noise_floor, risk_axis, sweep, truth_source
-from pages.shared.curve_data import EDITING, curve_data, curve_of, curve_size, curve_source, truth_marks
+from pages.overfitting.sweep import Sweep, drag_sweep, noise_floor, risk_axis, sweep, sweep_controls, truth_source
+from pages.shared.curve_data import EDITING, SAMPLE, curve_data, curve_of, curve_size, curve_source, truth_marks
 from pages.shared.objective import LAM
 from pages.shared.polynomials import (
     DEGREE,
+    DEGREES,
     fit_mark,
     fitted,
     mse_lines,
@@ -23,6 +24,7 @@ from pages.shared.polynomials import (
 )
 from pages.shared.sampling import NOISE, TEST
 from ui import marks, palette
+from ui.cache import prepare
 from ui.chart import Chart
 from ui.lesson import View
 from ui.palette import TRAIN, TRUTH, VALIDATION, YOURS
@@ -35,13 +37,20 @@ def loocv(s: Values, degree: int, lam: float) -> float:
     return float(np.mean(leave_one_out_residuals(family(s).ridges[degree], family(s).y, lam) ** 2))
 
 
-def on_new_data(s: Values, along: Sweep, curves: Floats) -> tuple[str, Floats]:
+def on_new_data(s: Values, models: list[tuple[int, float]], curves: Floats) -> tuple[str, Floats]:
     """The best measure there is of the error on new data, and its curve."""
     if curve_of(s):
         return "population risk", curves[2]
     if curve_data(s).test:
         return "test MSE", curves[1]
-    return "leave-one-out MSE", np.array([loocv(s, *model) for model in along.models])
+    return "leave-one-out MSE", np.array([loocv(s, *model) for model in models])
+
+
+@prepare(*SAMPLE)
+def unpenalized(s: Values) -> Floats:
+    """That error for every degree at λ = 0, to tell when a whole curve is too stiff."""
+    models = [(degree, 0.0) for degree in DEGREES]
+    return on_new_data(s, models, family(s).curves(models))[1]
 
 
 def u_chart(s: Values, along: Sweep, curves: Floats, unseen: Floats, gap: tuple[float, float]) -> Chart:
@@ -55,10 +64,11 @@ def u_chart(s: Values, along: Sweep, curves: Floats, unseen: Floats, gap: tuple[
     elif not data.test:
         drawn.append(marks.series(x, unseen, VALIDATION, "leave-one-out", symbol="square"))
     ends = [y.clamp(end) if np.isfinite(gap[1]) else np.nan for end in gap]
-    side = "middle left" if along.now > along.axis.middle else "middle right"
+    beside = along.now + along.axis.span * (-0.04 if along.now > along.axis.middle else 0.04)
+    height = np.sqrt(np.prod(ends)) if max(ends) > 2 * min(ends) else min(ends) * y.at(0) / y.at(0.05)
     drawn += [
         marks.line([along.now] * 2, ends, YOURS, width=7),
-        marks.label(along.now, np.sqrt(np.prod(ends)), "  gap  ", YOURS, side),
+        marks.label(beside, height, "gap", YOURS, "middle center"),
     ]
     note = (
         ""
@@ -68,20 +78,23 @@ def u_chart(s: Values, along: Sweep, curves: Floats, unseen: Floats, gap: tuple[
     return Chart("The U-curve", along.axis, y, drawn, note, hint="drag the handle", handles=[handle])
 
 
-def sentence(along: Sweep, measure: str, unseen: Floats, now: float) -> str:
-    best = int(unseen.argmin())
-    least = f"{brief(unseen[best])} at {along.name(best)}"
-    if now <= 1.1 * unseen[best] + 1e-12:
-        wide = along.over_degree and np.mean(unseen <= 1.1 * unseen[best]) > 0.5
-        advice = " The bottom is wide with this many points: lower n to sharpen the U." if wide else ""
-        return f"Near the bottom: the {measure} is {brief(now)}, and its least is {least}.{advice}"
-    if along.too_flexible(best):
+def sentence(s: Values, along: Sweep, measure: str, unseen: Floats, now: float) -> str:
+    best, reachable = int(unseen.argmin()), unpenalized(s)
+    versus = f"The {measure} is {brief(now)}, against {brief(unseen[best])} at {along.name(best)}."
+    if now < 1e-6 * curve_data(s).y_axis.span ** 2:
+        return f"With no noise to mislead it, the fit is all but exact: the {measure} is {brief(now)}."
+    if now > 1.1 * unseen[best]:
+        if not along.too_flexible(best):
+            return f"Underfitting: the curve is too stiff to follow the pattern. {versus}"
+        use = "swings between the points" if curve_of(s) and not s[NOISE] else "fitting noise"
+        return f"Overfitting: the extra freedom goes into {use}. {versus}"
+    if unseen[best] > 1.2 * reachable.min() and (along.over_degree or s[DEGREE] < reachable.argmin()):
+        cause = "λ is too large for any degree" if along.over_degree else "the degree is too low for any λ"
         return (
-            f"Overfitting: the extra freedom goes into fitting noise. The {measure} is {brief(now)}, against {least}."
+            f"Underfitting: {cause} to help. The {measure} is {brief(now)}, where {brief(reachable.min())} is possible."
         )
-    return (
-        f"Underfitting: the curve is too stiff to follow the pattern. The {measure} is {brief(now)}, against {least}."
-    )
+    wide = along.over_degree and not s[LAM] and np.mean(unseen <= 1.1 * unseen[best]) > 0.5
+    return f"Near the bottom of the curve. {versus}" + (" With fewer points the U is sharper: lower n." if wide else "")
 
 
 def scene(s: Values) -> Scene:
@@ -89,14 +102,14 @@ def scene(s: Values) -> Scene:
     curves = family(s).curves(along.models)
     train, test, population = family(s).risks(s[DEGREE], s[LAM])
     left_out = loocv(s, s[DEGREE], s[LAM])
-    measure, unseen = on_new_data(s, along, curves)
+    measure, unseen = on_new_data(s, along.models, curves)
     outside = population if curve_of(s) else test
     return Scene(
         [
             [data.chart("The fit", [*truth_marks(s), *data.dots(), fit_mark(data, f)])],
             [u_chart(s, along, curves, unseen, (train, outside))],
         ],
-        rank_warning(s) or sentence(along, measure, unseen, left_out if np.isnan(outside) else outside),
+        rank_warning(s) or sentence(s, along, measure, unseen, left_out if np.isnan(outside) else outside),
         ridge_objective(s, f),
         [
             replace(test_mse(data, f), label="test"),
@@ -121,9 +134,7 @@ VIEW = View(
     "The U-curve",
     [
         *curve_source("sine", seed=26),
-        DEGREE.but(default=12),
-        OVER,
-        LAM,
+        *sweep_controls(degree=12),
         TEST.but(default=0.5),
         curve_size(60),
         NOISE,

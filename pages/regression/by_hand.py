@@ -1,7 +1,7 @@
 """Fit a line by hand, see where it stands on the loss surface, and let gradient descent go on.
 
-The line is b + w·u. On a table u is x scaled to [−1, 1], without which the surface is a
-valley too narrow to see or to descend. Otherwise u is x itself.
+The line is b + w·u. On a table, or for typed x far from 0 to 10, u is x scaled to [−1, 1],
+without which the surface is a valley too narrow to see or to descend. Otherwise u is x itself.
 """
 
 from dataclasses import dataclass, replace
@@ -23,7 +23,7 @@ from pages.shared.curve_data import (
     curve_size,
     curve_source,
 )
-from pages.shared.sampling import COLUMN_CHOICES, NOISE, is_drawn, table_of
+from pages.shared.sampling import NOISE, is_drawn, slider_along, table_of
 from ui import marks
 from ui.cache import prepare
 from ui.chart import Axis, Chart, Handle
@@ -35,7 +35,7 @@ from ui.readouts import Readout, brief, linear_formula, percent
 from ui.scene import Gesture, Scene, UnusableError
 from ui.script import script
 from ui.settings import Changes, Values
-from ui.sliders import Count, Slider, log_steps, steps, steps_across
+from ui.sliders import Count, Slider, log_steps, steps
 from ui.surfaces import contours, shading
 
 STEPS = 60
@@ -46,7 +46,9 @@ MOST_SQUARES = 100
 
 def u_domain(s: Values) -> Domain:
     """The interval of x that becomes u from −1 to 1."""
-    return curve_data(s).domain if table_of(s) else UNIT
+    data = curve_data(s)
+    tame = 1 < data.x_axis.span < 25 and abs(data.x_axis.middle) < data.x_axis.span
+    return UNIT if tame and not table_of(s) else data.domain
 
 
 def window(s: Values) -> tuple[Axis, Axis]:
@@ -61,22 +63,9 @@ def window(s: Values) -> tuple[Axis, Axis]:
     return Axis("slope w", -slope, slope), Axis("intercept b", y.middle - reach, y.middle + reach)
 
 
-def parameter(name: str, label: str, which: int, start: float) -> Slider:
-    """A slider across one side of the window, which starts at the fraction `start` of it."""
-
-    def stops(s: Values) -> tuple[float, ...]:
-        axis = window(s)[which]
-        return steps_across(axis.low, axis.high, 100)
-
-    def default(s: Values) -> float:
-        return stops(s)[int(start * len(stops(s)))]
-
-    return Slider(name, label, default, stops, limits=(-1e15, 1e15), follows=("data", *COLUMN_CHOICES))
-
-
-W = parameter("w", "Slope w", 0, start=0.36)
-B = parameter("b", "Intercept b", 1, start=0.7)
 STEP = Count("step", "Descent", 0, range(STEPS + 1), pace=140, follows=("w", "b"))
+W = slider_along("w", "", lambda s: window(s)[0], 0.36).but(label=lambda s: "Start w" if s[STEP] else "Slope w")
+B = slider_along("b", "", lambda s: window(s)[1], 0.7).but(label=lambda s: "Start b" if s[STEP] else "Intercept b")
 RATES = (*log_steps(0.001, 0.1), *steps(0.15, 1.2, 0.05))
 RATE = Slider("rate", "Rate η", lambda s: 0.02 if is_drawn(s) else 0.2, RATES, limits=(1e-9, 10), follows=("data",))
 REVEAL = Switch("reveal", "Show the best line", False)
@@ -127,33 +116,36 @@ def line_chart(s: Values, data: CurveData, f: Polynomial) -> Chart:
     some, x = data.train[-MOST_SQUARES:], data.x_axis.grid(60)
     level = np.clip(f(some.x), *data.y_axis.middle + 5 * data.y_axis.span * np.array([-1, 1]))
     far = some.x + np.abs(level - some.y) * ratio * np.where(some.x < data.x_axis.middle, 1, -1)
-    squares = marks.strokes([some.x, some.x, far, far, some.x], [some.y, level, level, some.y, some.y])
+    (left, right), (low, high) = np.sort([some.x, far], axis=0), np.sort([some.y, level], axis=0)
+    squares = marks.strokes([left, left, right, right, left], [low, high, high, low, low])  # all clockwise
     best_x = x if s[REVEAL] else x[:0]
     drawn = [
         marks.area(*squares, YOURS, "squared residuals", alpha=0.12 if len(some) < 40 else 0.04, edge=0.6),
         data.dots()[0],
-        marks.line(best_x, Polynomial(surface(s).best, f.domain)(best_x), MODEL, "best line" * s[REVEAL], dash="dot"),
+        marks.line(
+            best_x, Polynomial(surface(s).best, f.domain)(best_x), MODEL, "best line" if s[REVEAL] else "", dash="dot"
+        ),
         marks.line(x, f(x), YOURS, "your line"),
     ]
     handles = [
         Handle(name, f"The {name} end of your line", x, y)
         for name, x, y in zip(GRIPS, grips(data), f(grips(data)), strict=True)
     ]
-    chart = data.chart("Your line", drawn, handles=handles, ratio=ratio, width=1.45, hint="drag its ends, or a point")
+    chart = data.chart("Your line", drawn, handles=handles, ratio=ratio, width=1.45, hint="drag a handle")
     return replace(chart, note=f"{len(some)} squares drawn. {data.note}") if len(some) < len(data.train) else chart
 
 
 def surface_chart(s: Values, f: Polynomial) -> Chart:
     bowl, (b, w) = surface(s), f.theta
     path = run(s).thetas[: step_shown(s) + 1]
-    best = np.array([bowl.best] * s[REVEAL]).reshape(-1, 2)
+    best = bowl.best[None] if s[REVEAL] else np.empty((0, 2))
     drawn = [
         bowl.levels,
         marks.series(path[:, 1], path[:, 0], YOURS, "gradient descent", size=6),
-        marks.dots(best[:, 1], best[:, 0], MODEL, "minimum" * s[REVEAL], symbol="star", size=17),
+        marks.dots(best[:, 1], best[:, 0], MODEL, "minimum" if s[REVEAL] else "", symbol="star", size=17),
     ]
     low, high = u_domain(s)
-    scaling = f"Scaled: u = (x − {(low + high) / 2:.8g}) / {(high - low) / 2:.8g}." if table_of(s) else ""
+    scaling = f"Scaled: u = (x − {(low + high) / 2:.8g}) / {(high - low) / 2:.8g}." if f.domain != UNIT else ""
     return Chart(
         "The MSE of every line",
         *window(s),
@@ -170,8 +162,9 @@ def sentence(s: Values, f: Polynomial) -> str:
     if step and run(s).diverges:
         stopped = f" It was stopped at step {step}." if step < s[STEP] else ""
         return (
-            f"Gradient descent diverges at η = {s[RATE]:g}: each step jumps across the valley and lands higher up"
-            f" the far side.{stopped} On this data it converges only for η below {brief(critical_rate(bowl.u))}."
+            f"Gradient descent diverges at η = {s[RATE]:g}: each step overshoots the valley floor by more than"
+            f" the last, so the MSE soon grows without end.{stopped}"
+            f" On this data it converges only for η below {brief(critical_rate(bowl.u))}."
         )
     who = f"After step {step}, the line" if step else "Your line"
     start = f"{who} is f(x) = {linear_formula(power_coefficients(f).tolist(), ['', 'x'], 6)}."
@@ -186,7 +179,7 @@ def sentence(s: Values, f: Polynomial) -> str:
 def scene(s: Values) -> Scene:
     data, f = curve_data(s), current_line(s)
     loss, least = run(s).losses[step_shown(s)], surface(s).least
-    u = "u" if table_of(s) else "x"
+    u = "x" if f.domain == UNIT else "u"
     return Scene(
         [[line_chart(s, data, f)], [surface_chart(s, f)]],
         sentence(s, f),
@@ -212,7 +205,7 @@ def code(s: Values) -> str:
     data = curve_data(s)
     low, high = u_domain(s)
     body = f"""
-        u = {f"(x - {(low + high) / 2}) / {(high - low) / 2}" if table_of(s) else "x"}
+        u = {f"(x - {(low + high) / 2}) / {(high - low) / 2}" if (low, high) != UNIT else "x"}
         for _ in range(steps):
             residual = b + w * u - y
             b, w = b - rate * 2 * residual.mean(), w - rate * 2 * (residual * u).mean()

@@ -66,13 +66,15 @@ def coefficient_sheet(data: CurveData, f: Polynomial) -> Sheet:
     c = power_coefficients(f)
     terms = ["1", "x", *(f"x{power}".translate(SUPERSCRIPTS) for power in range(2, len(c)))]
     rows: list[list[str | Readout]] = [
-        [term, Readout(f"coefficient-{power}", term, value, style=significant)]
-        for power, (term, value) in enumerate(zip(terms, c, strict=False))
+        [term, Readout(f"coefficient-{k}", term, c[k], style=significant), significant(f.theta[k], 4) if k else "–"]
+        for k, term in enumerate(terms[: len(c)])
     ]
     printed = np.polyval([float(f"{value:.6g}") for value in c[::-1]], data.train.x)
     faithful = np.abs(printed - f(data.train.x)).max() < 0.01 * data.y_axis.span
-    note = "In the data's own units." if faithful else "These terms nearly cancel: six digits cannot redraw the curve."
-    return Sheet("Coefficients", ["term", "times"], rows, note)
+    units = "In the data's own units." if faithful else "Six digits cannot redraw this curve."
+    return Sheet(
+        "Coefficients", ["term", "times", "w"], rows, f"{units} λ acts on w, the weights of a scaled basis.", 1.3
+    )
 
 
 def sentence(s: Values, data: CurveData, f: Polynomial) -> str:

@@ -10,6 +10,7 @@ from core.likelihood import best_sigma, gaussian_nll, log_density, nll_terms
 from core.polynomial import Polynomial, fit_polynomial
 from core.ridge import mse
 from pages.shared.curve_data import CANVAS_Y, EDITING, CurveData, curve_data, curve_size, curve_source
+from pages.shared.objective import NLL
 from pages.shared.polynomials import DEGREE, curve_grid, fitted, sample_script
 from pages.shared.sampling import COLUMN_CHOICES, NOISE
 from ui import marks
@@ -59,7 +60,8 @@ def bell_chart(s: Values, data: CurveData, f: Polynomial) -> Chart:
     low, high = data.domain
     at = low + (BELLS + 1) / 2 * (high - low)
     offsets = s[SIGMA] * np.linspace(-3.2, 3.2, 49)
-    width = np.exp(log_density(offsets, s[SIGMA])) * unit(s) * 4.5 * data.x_axis.span  # equal areas at every σ
+    width = np.exp(log_density(offsets, s[SIGMA])) * unit(s) * 4.5  # equal areas, until the bells would touch
+    width *= data.x_axis.span * min(1, 0.18 / width.max())
     outline = (
         [at, *(at + w for w in width), at, at],
         [f(at) + o for o in (offsets[0], *offsets, offsets[-1], offsets[0])],
@@ -72,7 +74,7 @@ def bell_chart(s: Values, data: CurveData, f: Polynomial) -> Chart:
         marks.line(x, f(x), YOURS, "your curve"),
     ]
     handle = Handle("raise", "Your curve", middle[0], f(middle)[0])
-    return data.chart("A bell at every x", drawn, handles=[handle], width=2.1, hint="drag the curve, or a point")
+    return data.chart("A bell at every x", drawn, handles=[handle], width=2.1, hint="drag the handle")
 
 
 def valley(title: str, x: Axis, y: Axis, curve: tuple[Floats, Floats], best: float, now: tuple[float, float]) -> Chart:
@@ -82,7 +84,7 @@ def valley(title: str, x: Axis, y: Axis, curve: tuple[Floats, Floats], best: flo
         marks.line(*curve, TRAIN),
         marks.dots(x.clamp(now[0]), y.clamp(now[1]), YOURS, size=14),
     ]
-    return Chart(title, x, y, drawn)
+    return Chart(title, x, y, drawn, "You are above the top of the chart." if now[1] > y.high and x.title else "")
 
 
 def loss_axes(s: Values) -> tuple[Axis, Axis]:
@@ -145,9 +147,7 @@ def scene(s: Values) -> Scene:
         [[bell_chart(s, data, f)], *valleys(s, residuals)],
         sentence(s, sigma_hat),
         [
-            Readout(
-                "nll", "NLL", gaussian_nll(residuals, s[SIGMA]), YOURS, r"-\frac{1}{N} \sum_n \log \, p(y_n | x_n)"
-            ),
+            Readout("nll", "NLL", gaussian_nll(residuals, s[SIGMA]), YOURS, NLL),
             "=",
             Readout("misfit", "", misfit, formula=r"\text{MSE} / 2\sigma^2"),
             "+",

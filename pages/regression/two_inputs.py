@@ -96,7 +96,7 @@ def slice_chart(s: Values, theta: Floats) -> Chart:
         return (plane_features(grid_points(ends, at)) @ theta).reshape(-1, 2).T
 
     drawn = [
-        marks.dots(train.x[:, 0], train.y, tint(MUTED, 0.3), size=0.7 * size),
+        marks.dots(train.x[:, 0], train.y, tint(MUTED, 0.45), size=0.7 * size),
         marks.line(*marks.strokes(list(ends), list(heights(x2.grid(7)))), MUTED, "fit at other x₂", width=1.2),
         marks.train_dots(train.x[near, 0], train.y[near], size, "points near your slice"),
         marks.line(ends, heights(np.array([s[SLICE]])), MODEL, "fit in your slice", width=4),

@@ -1,5 +1,6 @@
 """Samples with a class each, and the plane that they are drawn on."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,6 +21,7 @@ from pages.shared.sampling import (
     describe_sample,
     hold_out,
     is_drawn,
+    make_room,
     size_slider,
     table_of,
 )
@@ -76,13 +78,12 @@ def is_flat(s: Values) -> bool:
     return len(s[COLUMNS]) == 2
 
 
-def class_choice(name: str, label: str, start: int) -> Choice:
-    return Choice(
-        name, label, lambda s: class_names(s)[start], lambda s: same_labels(class_names(s)), follows=("data", "target")
-    )
+def class_choice(name: str, label: str, default: Callable[[Values], str]) -> Choice:
+    return Choice(name, label, default, lambda s: same_labels(class_names(s)), follows=("data", "target"))
 
 
-PEN = class_choice("pen", "Click adds", 0).but(shown=is_flat)
+PEN = class_choice("pen", "Click adds", lambda s: class_names(s)[0]).but(shown=is_flat)
+CLASS_NOISE = NOISE.but(default=lambda s: SHAPES[s[DATA]].noise if s[DATA] in SHAPES else 0.0, follows=("data",))
 POINTS = Points(
     "points",
     "Points",
@@ -126,16 +127,14 @@ class ClassData:
 
     def dots(self) -> list[Trace]:
         """Training samples filled, test samples open."""
+
+        def of_class(samples: Samples[np.int64], c: int, name: str, symbol: str, size: float) -> Trace:
+            positions = self.plane.project(samples.x[samples.y == c])
+            return marks.dots(*xy(positions), CLASSES[c], name, symbol=symbol, size=size)
+
         return [
-            marks.dots(
-                *xy(self.plane.project(samples.x[samples.y == c])),
-                CLASSES[c],
-                "" if held_out else self.names[c],
-                symbol=CLASS_SYMBOLS[c] + "-open" * held_out,
-                size=self.size - 1.5 * held_out,
-            )
-            for held_out, samples in enumerate([self.train, self.test])
-            for c in self.present
+            *(of_class(self.train, c, self.names[c], CLASS_SYMBOLS[c], self.size) for c in self.present),
+            *(of_class(self.test, c, "", f"{CLASS_SYMBOLS[c]}-open", self.size - 1.5) for c in self.present),
         ]
 
     def chart(self, title: str, drawn: list[Trace], remark: str = "", **more: Any) -> Chart:
@@ -171,7 +170,7 @@ def any_class_data(s: Values) -> ClassData:
     if s[POINTS]:
         added = np.array([point[:2] for point in s[POINTS]], dtype=float)
         train = train.extended(added, np.array([names.index(point.label) for point in s[POINTS]]))
-        x_axis, y_axis = x_axis.holding(added[:, 0]), y_axis.holding(added[:, 1])
+        x_axis, y_axis = make_room(s, x_axis, added[:, 0]), make_room(s, y_axis, added[:, 1])
     return ClassData(train, test, names, plane, x_axis, y_axis, describe_sample(s, len(train), len(test), len(pool)))
 
 

@@ -20,6 +20,7 @@ from pages.shared.sampling import (
     describe_sample,
     hold_out,
     is_drawn,
+    make_room,
     size_slider,
     table_of,
 )
@@ -115,7 +116,7 @@ def curve_data(s: Values) -> CurveData:
     train = train.extended(x, y)
     domain = domain_of(np.append(x, ends or [])) if ends or len(x) else UNIT
     note = describe_sample(s, len(train), len(test), len(pool))
-    data = CurveData(train, test, x_axis.holding(x), y_axis.holding(y), domain, note)
+    data = CurveData(train, test, make_room(s, x_axis, x), make_room(s, y_axis, y), domain, note)
     if len(train) < 2:
         sentence = "A fit needs at least two training points. Click the chart to add some"
         raise UnusableError(sentence + ("." if is_drawn(s) else ", or raise n."), data.chart("Data", data.dots()))

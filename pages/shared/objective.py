@@ -3,6 +3,7 @@
 from ui.readouts import Readout
 from ui.sliders import Slider, log_steps
 
+NLL = r"-\frac{1}{N} \sum_n \log \, p(y_n | x_n)"
 LAMBDAS = (0.0, *log_steps(1e-6, 100))
 LAM = Slider("lam", "Penalty λ", 0.0, LAMBDAS, limits=(0, 1e12))
 

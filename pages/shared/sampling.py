@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from core.arrays import Floats
 from core.samples import Label, Samples
 from core.tables import TABLES, Table
+from ui.chart import Axis
 from ui.choices import Choice
 from ui.points import Rows
 from ui.readouts import counted
 from ui.settings import Values
-from ui.sliders import Count, Seed, Slider, log_steps, steps
+from ui.sliders import Count, Seed, Slider, log_steps, steps, steps_across
 
 DRAWN = "drawn"
 COLUMN_CHOICES = ("x", "y", "x2", "y2", "columns", "target")
@@ -70,11 +72,12 @@ def size_slider(default: int, columns: Callable[[Values], Sequence[str]]) -> Cou
         shown=lambda s: not is_drawn(s),
         follows=("data", *COLUMN_CHOICES),
         last=True,
+        carried=True,
     )
 
 
 SIZE = size_slider(40, lambda _s: ())
-NOISE = Slider("noise", "Noise", 0.3, steps(0, 0.6, 0.02), limits=(0, 2), shown=is_synthetic, last=True)
+NOISE = Slider("noise", "Noise", 0.3, steps(0, 0.6, 0.02), limits=(0, 2), shown=is_synthetic, last=True, carried=True)
 TEST = Slider("test", "Test share", 0.25, steps(0, 0.9, 0.05), shown=lambda s: not is_drawn(s), last=True)
 SEED = Seed(
     "seed",
@@ -87,6 +90,24 @@ SEED = Seed(
     carried=True,
 )
 REMOVED = Rows("removed", "Rows left out", (), follows=("data", "seed", *COLUMN_CHOICES), carried=True)
+
+
+def slider_along(name: str, label: str, axis: Callable[[Values], Axis], start: float) -> Slider:
+    """A position on an axis that depends on the data, starting at the fraction `start` of it."""
+
+    def stops(s: Values) -> tuple[float, ...]:
+        ends = axis(s)
+        return steps_across(ends.low, ends.high, 80)
+
+    def default(s: Values) -> float:
+        return stops(s)[int(start * len(stops(s)))]
+
+    return Slider(name, label, default, stops, limits=(-1e30, 1e30), follows=("data", *COLUMN_CHOICES))
+
+
+def make_room(s: Values, axis: Axis, added: Floats) -> Axis:
+    """The axis, changed only if the points added by hand need it."""
+    return axis.canvas_for(added) if is_drawn(s) else axis.holding(added)
 
 
 def hold_out(s: Values, pool: Samples[Label]) -> tuple[Samples[Label], Samples[Label]]:

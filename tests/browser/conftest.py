@@ -12,7 +12,7 @@ def site():
         yield address
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")  # Playwright holds an event loop, which other tests must not meet
 def browser():
     with sync_playwright() as playwright:
         yield launch(playwright)

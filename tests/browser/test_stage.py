@@ -214,3 +214,43 @@ def test_a_lost_server_gets_a_sentence_and_the_stage_recovers(visit):
     button(page, "New sample").click()
     link(page, "seed=1&")
     expect(page.locator(".stage-notices")).to_be_hidden()
+
+
+def test_back_returns_to_points_that_were_left_behind(visit):
+    page = visit("overfitting?data=drawn&points=1,1&points=2,7&points=3,3")
+    button(page, "Many samples").click()
+    expect(page.locator(".stage-notices")).to_contain_text("Back button")
+    link(page, "view=many-samples&")
+    page.go_back()
+    expect(page.locator(".stage-note").first).to_contain_text("N = 3 ")
+    assert link(page, "view=u-curve&")["points"] == ["1,1", "2,7", "3,3"]
+
+
+def test_a_value_that_one_stop_rules_out_is_back_at_the_next(visit):
+    page = visit("classification?model=knn&k=40")
+    slider(page, "n").press("Home")
+    expect(page.locator(".stage-notices")).to_contain_text("k=40 cannot be used")
+    slider(page, "n").press("End")
+    expect(slider(page, "k")).to_have_attribute("aria-valuetext", "40")
+
+
+def test_controls_are_those_of_the_new_view(visit):
+    page = visit("regression?view=likelihood")
+    button(page, "Fit").click()
+    settle(page)
+    button(page, "Step").click()
+    link(page, "degree=4&")
+
+
+def test_quick_clicks_all_count(visit):
+    page = visit("regression")
+    button(page, "New sample").evaluate("(b) => { b.click(); b.click(); b.click(); }")
+    link(page, "seed=3&")
+
+
+def test_the_last_change_is_in_the_link_before_the_learner_leaves(visit):
+    page = visit("regression")
+    slider(page, "degree").press("End")
+    settle(page)
+    page.locator("h1").click()
+    assert "degree=15&" in page.evaluate("location.search")

@@ -37,5 +37,6 @@ def margins(before, after):
 
 
 def decisions(before, after):
-    assert scene_of(before).sentence.endswith("so decide +1.")
-    assert scene_of(after).sentence.endswith("cost 1 and +1 would cost 1: a tie.")
+    assert scene_of(before).sentence.endswith("costs it less: +1.")
+    assert scene_of(after).sentence.endswith("a tie.")
+    assert values_of(after)["cost-minus"] == values_of(after)["cost-plus"] == 1

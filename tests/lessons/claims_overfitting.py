@@ -10,7 +10,8 @@ FLOOR = 0.3**2
 
 def more_freedom(before, after):
     before, after = values_of(before), values_of(after)
-    assert after["train-mse"] < min(before["train-mse"], FLOOR)
+    assert after["train-mse"] < before["train-mse"]
+    assert after["gap"] > 10 * before["gap"]
     assert after["population-risk"] > 10 * before["population-risk"]
 
 

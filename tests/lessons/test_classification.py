@@ -2,7 +2,17 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from tests.stage import BY_PATH, frame_at, mark, numbers, scene_of, sentence, state_at, values_of
+from tests.stage import (
+    BY_PATH,
+    assert_script_prints_the_readouts,
+    frame_at,
+    mark,
+    numbers,
+    scene_of,
+    sentence,
+    state_at,
+    values_of,
+)
 from ui.actions import change, perform
 from ui.scene import Gesture
 
@@ -36,6 +46,11 @@ def test_a_table_starts_on_every_row_and_measurement():
 def test_the_page_says_when_there_is_no_minimizer(data, has_minimizer):
     """Setosa can be split from the other irises, and the breast cancer data is separable."""
     assert ("no minimizer" not in sentence(f"classification?data={data}&lam=0&test=0")) == has_minimizer
+
+
+@pytest.mark.parametrize("link", ["data=spirals&degree=4", "data=penguins&target=sex", "data=blobs&degree=1"])
+def test_the_script_agrees_without_a_penalty(link):
+    assert_script_prints_the_readouts(state_at(f"classification?{link}&lam=0"))
 
 
 def test_drawing_from_an_empty_canvas():
@@ -76,3 +91,19 @@ def test_nothing_nearby_beats_the_optimizer(loss, data):
 
 def test_the_challenge_quotes_the_logistic_line():
     assert numbers("classification?view=by-hand&data=two-blobs&noise=0.4&seed=2")["logistic-mistakes"] == 4
+
+
+@pytest.mark.parametrize("degree", [6, 8, 10])
+def test_dropping_the_penalty_never_raises_the_training_loss(degree):
+    link = f"classification?data=auto&columns=weight&columns=mpg&degree={degree}"
+    assert numbers(f"{link}&lam=0")["nll"] < numbers(f"{link}&lam=1e-6")["nll"] < numbers(f"{link}&lam=0.001")["nll"]
+
+
+@pytest.mark.parametrize("labels", [("-1", "1"), ("−1", "+1"), ("0", "1"), ("a", "B")])
+def test_two_classes_can_be_typed_as_in_the_notes(labels):
+    typed = [f"{x}, 0, {label}" for x, label in enumerate(labels)]
+    assert frame_at("classification?data=drawn", points=typed)["query"]["points"] == ["0,0,A", "1,0,B"]
+
+
+def test_minus_one_and_zero_are_not_merged_into_one_class():
+    assert "“2,2,0”" in frame_at("classification?data=drawn", points=["1,1,-1", "2,2,0", "3,3,1"])["notices"]["points"]

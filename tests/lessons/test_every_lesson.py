@@ -3,7 +3,6 @@
 import contextlib
 import importlib
 import inspect
-import io
 import json
 import math
 import re
@@ -14,7 +13,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from pages import LESSONS
-from tests.stage import scene_of, values_of
+from tests.stage import assert_script_prints_the_readouts, scene_of
 from ui.actions import change, perform
 from ui.chart import Chart
 from ui.frames import ENCODER, build
@@ -148,20 +147,6 @@ def test_a_bad_value_falls_back_with_a_notice_that_names_it(lesson, view):
             assert state.complaints[name].startswith(f"{name}={bad} ")
 
 
-def assert_script_prints_the_readouts(state):
-    printed = io.StringIO()
-    script = state.view.script(state.values)
-    with contextlib.redirect_stdout(printed):
-        exec(script, {})
-    on_screen = values_of(state)
-    lines = [line.split() for line in printed.getvalue().splitlines()]
-    assert lines
-    assert len(script.splitlines()) <= 50
-    assert set(re.findall(r"^(?:import|from) (\w+)", script, flags=re.MULTILINE)) <= {"numpy", "sklearn"}
-    for name, value in lines:
-        assert float(value) == pytest.approx(on_screen[name], rel=1e-5, abs=1e-8), (name, state.query)
-
-
 @every_view
 def test_the_script_gets_the_numbers_on_screen(lesson, view):
     for state in list(variants(lesson, view))[: 2 if view.name == "peeking" else None]:  # its script is 6,400 fits
@@ -200,6 +185,9 @@ def test_a_tour_step_replies_to_every_answer(lesson, step):
     answers = strip(lesson, asked, scene_of(asked)).answers
     replies = [strip(lesson, state, scene_of(state)) for state in (lesson.at(answer.query) for answer in answers)]
     assert sorted(reply.tone for reply in replies) == ["right"] + ["wrong"] * (len(replies) - 1)
+    shown = built(lesson, asked)
+    parts = [*shown["objective"], *shown["readouts"], *(panel for column in shown["columns"] for panel in column)]
+    assert sum(part.get("veiled", False) for part in parts) == len(step.veil)
     assert all("{" not in reply.text and reply.links for reply in replies)
 
 
@@ -208,6 +196,8 @@ def test_a_challenge_starts_unsolved_and_can_be_solved(lesson, challenge):
     start = lesson.at(opening(challenge))
     assert not judge(lesson, challenge, start, scene_of(start))[0]
     assert f"{challenge.at_most:g}" in challenge.task
+
+    assert not any(panel.get("points") for column in built(lesson, start)["columns"] for panel in column)
 
     solution = preset(checks_for(lesson).SOLUTIONS[challenge.id])
     solved = change(lesson, start, solution)

@@ -34,6 +34,10 @@ def test_the_sentence_names_the_side_of_the_u():
     assert sentence("overfitting?degree=14").startswith("Overfitting")
     assert sentence("overfitting?degree=14&over=lam&lam=10").startswith("Underfitting")
     assert sentence("overfitting?degree=14&over=lam&lam=0").startswith("Overfitting")
+    assert "λ is too large" in sentence("overfitting?degree=14&lam=100")
+    assert "degree is too low" in sentence("overfitting?degree=0&over=lam")
+    assert "noise" not in sentence("overfitting?data=step&noise=0&degree=15")
+    assert "exact" in sentence("overfitting?data=line&noise=0&degree=8")
     assert "bottom" in sentence("overfitting?degree=3")
 
 
@@ -53,7 +57,7 @@ def test_peeking_hurts_more_with_more_candidates_and_fewer_test_points():
     def optimism(degree, size):
         return numbers(f"overfitting?view=peeking&degree={degree}&test_size={size}")["optimism"]
 
-    assert optimism(15, 5) > optimism(4, 5) > optimism(4, 100)
+    assert optimism(15, 5) > optimism(6, 5) > optimism(6, 100)
     assert optimism(15, 5) > optimism(15, 20) > optimism(15, 100)
 
 

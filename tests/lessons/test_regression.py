@@ -38,7 +38,7 @@ def test_a_chart_says_what_was_dropped_and_whose_data_it_is():
 
 def test_printed_coefficients_redraw_the_curve_or_say_that_they_cannot():
     notes = [scene_of(state_at(link)).columns[2][0].note for link in (AUTO, "regression?data=co2&degree=6")]
-    assert notes[0] == "In the data's own units."
+    assert notes[0].startswith("In the data's own units.")
     assert "cannot redraw" in notes[1]
 
 
@@ -53,6 +53,15 @@ def test_an_exam_question_can_be_typed():
     assert numbers(f"{typed}&degree=1")["coefficient-1"] == approx(np.polyfit([1, 2, 30], [1, 3, 4], 1)[0])
     one_step = numbers("regression?view=by-hand&data=drawn&points=1,2&points=2,4&w=0&b=0&rate=0.1&step=1")
     assert one_step["your-mse"] == approx(((0.6 + 1 - 2) ** 2 + (0.6 + 2 - 4) ** 2) / 2)  # b = 0.6, w = 1
+
+
+@pytest.mark.parametrize("xs", [(2001, 2002, 2003), (0.001, 0.002, 0.003), (100, 200, 300)])
+def test_typed_points_fill_the_chart_and_can_be_descended(xs):
+    link = "regression?view=by-hand&data=drawn&rate=0.3&step=60" + "".join(
+        f"&points={x},{y}" for x, y in zip(xs, (100, 250, 310), strict=True)
+    )
+    assert scene_of(state_at(link)).columns[0][0].x.span < 2 * np.ptp(xs)
+    assert numbers(link)["excess"] < 1e-6
 
 
 @pytest.mark.parametrize(

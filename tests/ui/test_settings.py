@@ -46,9 +46,19 @@ def test_a_refused_value_keeps_the_previous_one():
     assert after["notices"] == {"degree": "degree=99 cannot be used: it must be from 0 to 15 here."}
 
 
+def test_a_change_that_rules_out_a_chosen_value_says_so():
+    assert list(frame_at("classification?model=knn&k=40", n="10")["notices"]) == ["k"]
+    assert frame_at("classification", data="breast-cancer")["notices"] == {}  # the degree was only a default
+
+
+def test_choosing_the_open_view_changes_nothing():
+    assert frame_at("regression?degree=9", view="fit")["query"]["degree"] == ["9"]
+
+
 def test_chosen_data_goes_along_to_a_view_that_can_show_it():
     assert frame_at("regression?data=auto&x=weight", view="by-hand")["query"]["x"] == ["weight"]
     assert frame_at("regression", view="by-hand")["query"]["data"] == ["line"]
+    assert frame_at("classification?data=xor&n=80&noise=0.1", view="by-hand")["query"]["n"] == ["80"]
     fresh = frame_at("overfitting?data=auto", view="many-samples")
     assert (fresh["query"]["data"], fresh["notices"]) == (["sine"], {})
 
