@@ -27,7 +27,7 @@ class Link:
 class Strip:
     text: str
     heading: str = ""
-    verdict: str = ""
+    lead: str = ""  # in bold, before the text
     tone: Literal["plain", "right", "wrong"] = "plain"
     answers: list[Link] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
@@ -78,7 +78,7 @@ def tour_strip(lesson: Lesson, number: int, state: State, answer: int) -> Strip:
     return Strip(
         explanation(lesson, number) + (" (You have changed the stage since.)" if moved else ""),
         heading,
-        verdict=f"Not quite. {reply}" if reply else "Right.",
+        lead=f"Not quite. {reply}" if reply else "Right.",
         tone="wrong" if reply else "right",
         links=[onward, Link("Again", opening(step)), Link("Leave")],
     )
@@ -94,8 +94,8 @@ def judge(lesson: Lesson, challenge: Challenge, state: State, scene: Scene) -> t
         return False, f"This challenge needs “{changed[0]}” as it was at the start. Put it back, or restart."
     readout = scene.numbers()[challenge.readout]
     if readout.value is not None and readout.value <= challenge.at_most:
-        return True, f"Solved, at {readout}. {challenge.solved}"
-    return False, f"Not yet: {readout}, against a goal of {readout.style(challenge.at_most)}."
+        return True, f"Solved, at {readout}."
+    return False, f"Not yet: you are at {readout}."
 
 
 def challenge_strip(lesson: Lesson, number: int, state: State, scene: Scene, *, hinted: bool) -> Strip:
@@ -106,5 +106,7 @@ def challenge_strip(lesson: Lesson, number: int, state: State, scene: Scene, *, 
         links.insert(0, Link("Next", opening(later[0]), primary=True))
     elif not (solved or hinted):
         links.insert(0, Link("Hint", guide=f"{challenge.id}.hint"))
-    text = "" if solved else f"{challenge.task} Hint: {challenge.hint}" if hinted else challenge.task
-    return Strip(text, "Challenge", verdict, "right" if solved else "plain", links=links, judged=True)
+    if solved:
+        return Strip(challenge.solved, "Challenge", verdict, "right", links=links, judged=True)
+    hint = f" Hint: {challenge.hint}" if hinted else ""
+    return Strip(verdict + hint, "Challenge", challenge.task, links=links, judged=True)

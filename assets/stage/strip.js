@@ -23,8 +23,8 @@ export function makeStrip(stage) {
       () => makeLink(stage),
     );
   const [answers, links] = [buttons("stage-answers"), buttons("stage-links")];
-  const [heading, verdict, text] = [el("span", { class: "stage-heading" }), el("b"), el("span")];
-  const words = el("p", { "aria-live": "polite" }, heading, verdict, " ", text);
+  const [heading, lead, text] = [el("span", { class: "stage-heading" }), el("b"), el("span")];
+  const words = el("p", { "aria-live": "polite" }, heading, lead, " ", text);
   const click = () => node.scrollIntoView({ block: "start", behavior: "smooth" });
   const more = el("button", { type: "button", class: "stage-more", click }, "More below ↓");
   const node = el("div", { class: "stage-strip" }, el("div", {}, words, answers.container), links.container, more);
@@ -34,7 +34,7 @@ export function makeStrip(stage) {
       node.dataset.tone = strip.tone;
       more.hidden = Boolean(strip.heading);
       setText(heading, strip.heading);
-      setText(verdict, strip.verdict);
+      setText(lead, strip.lead);
       setText(text, strip.text);
       answers.update(strip.answers);
       links.update(strip.links);

@@ -61,7 +61,7 @@ def bell_chart(s: Values, data: CurveData, f: Polynomial) -> Chart:
     at = low + (BELLS + 1) / 2 * (high - low)
     offsets = s[SIGMA] * np.linspace(-3.2, 3.2, 49)
     width = np.exp(log_density(offsets, s[SIGMA])) * unit(s) * 4.5  # equal areas, until the bells would touch
-    width *= data.x_axis.span * min(1, 0.18 / width.max())
+    width *= data.x_axis.span * min(1, 0.145 / width.max())
     outline = (
         [at, *(at + w for w in width), at, at],
         [f(at) + o for o in (offsets[0], *offsets, offsets[-1], offsets[0])],

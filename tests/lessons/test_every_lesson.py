@@ -65,7 +65,7 @@ def assert_presentable(lesson, state):
     words = [shown["strip"], shown["objective"], shown["readouts"], shown["controls"], shown["query"]]
     words += [{key: panel.get(key) for key in ("title", "note", "rows")} for panel in panels]
     assert not re.search(r"\bnan\b|\binf\b|None", json.dumps(words))
-    assert shown["strip"]["text"] or shown["strip"]["verdict"]
+    assert shown["strip"]["text"]
     for chart in charts(state):
         assert all(math.isfinite(axis.span) and axis.span > 0 for axis in (chart.x, chart.y))
         assert all(math.isfinite(handle.x + handle.y) for handle in chart.handles)
