@@ -14,6 +14,8 @@ export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
+export const byPosition = (_item, i) => i;
+
 // Keeps a container's children in step with a list. `make` returns { node, update, close? }.
 // A part lives as long as its key does, so a control keeps its focus and a chart its plot.
 export class Parts {

@@ -1,23 +1,26 @@
 // The panels of a scene: charts and small tables, in columns.
 
 import { Chart } from "./chart.js";
-import { el, Parts, setText } from "./dom.js";
+import { byPosition, el, Parts, setText } from "./dom.js";
 import { showNumber } from "./readouts.js";
+
+function makeRow(stage) {
+  const makeCell = ({ heading }) => {
+    const node = el(heading ? "th" : "td");
+    return { node, update: (content) => showNumber(node, content, stage) };
+  };
+  const cells = new Parts(el("tr"), byPosition, makeCell);
+  return { node: cells.container, update: (row) => cells.update(row) };
+}
 
 function makeSheet(stage) {
   const table = el("table");
-  const cell = (tag, content) => {
-    const node = el(tag);
-    showNumber(node, content, stage);
-    return node;
-  };
+  const lines = new Parts(table, byPosition, () => makeRow(stage));
   return {
     node: el("div", { class: "stage-sheet" }, table),
     update({ header, rows, matrix }) {
-      table.replaceChildren(
-        el("tr", {}, ...header.map((text) => el("th", { scope: "col" }, text))),
-        ...rows.map((row) => el("tr", {}, ...row.map((content, i) => cell(i ? "td" : "th", content)))),
-      );
+      const body = rows.map(([first, ...rest]) => [{ ...first, heading: true }, ...rest]);
+      lines.update([header.map((text) => ({ text, heading: true })), ...body]);
       table.classList.toggle("stage-long", rows.length > 9);
       table.classList.toggle("stage-matrix", matrix);
       table.style.setProperty("--rows", rows.length);
@@ -43,11 +46,7 @@ function makePanel({ kind }, stage) {
 
 export function makeColumn(_panels, stage) {
   const node = el("div", { class: "stage-column" });
-  const parts = new Parts(
-    node,
-    (_panel, i) => i,
-    (panel) => makePanel(panel, stage),
-  );
+  const parts = new Parts(node, byPosition, (panel) => makePanel(panel, stage));
   return {
     node,
     update(panels) {

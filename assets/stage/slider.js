@@ -2,6 +2,9 @@
 
 import { el, setText } from "./dom.js";
 
+const ARROWS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
+const THUMB_PATIENCE = 40; // ms after which the thumb moves without its chart
+
 function nearestIndex(stops, value) {
   const distances = stops.map((stop) => Math.abs(stop - value));
   return distances.indexOf(Math.min(...distances));
@@ -48,6 +51,8 @@ function makeTransport(control, stage, range, move) {
 export function makeSlider(control, stage) {
   const { name } = control;
   let stops = [];
+  let index = 0;
+  let timer = null;
   let typing = false;
 
   const lookAhead = () =>
@@ -56,15 +61,31 @@ export function makeSlider(control, stage) {
       return stops.toSorted((a, b) => distance(a) - distance(b));
     });
 
-  function show(index, value) {
+  function show(value) {
+    clearTimeout(timer);
+    timer = null;
     range.value = index;
     range.setAttribute("aria-valuetext", value);
     if (!typing) field.value = value;
   }
 
-  function move(index) {
-    show(index, stops[index]);
-    return stage.send({ slider: name, value: stops[index] }).then(lookAhead);
+  function move(to, patience) {
+    index = to;
+    range.setAttribute("aria-valuetext", stops[to]);
+    if (!patience) show(stops[to]);
+    else timer ??= setTimeout(() => show(stops[index]), patience);
+    return stage.send({ slider: name, value: stops[to] }).then(lookAhead);
+  }
+
+  // An arrow key moves the thumb together with the chart. Moved first, the thumb would be painted
+  // alone, and the chart would have to wait for the display's next frame.
+  function keydown(event) {
+    const by = ARROWS[event.key];
+    if (!by || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    stage.pause?.();
+    const to = Math.min(Math.max(index + by, 0), stops.length - 1);
+    if (to !== index) move(to, THUMB_PATIENCE);
   }
 
   const range = el("input", {
@@ -76,6 +97,7 @@ export function makeSlider(control, stage) {
       stage.pause?.();
       move(range.valueAsNumber);
     },
+    keydown,
     focus: lookAhead,
     pointerenter: lookAhead,
   });
@@ -104,7 +126,8 @@ export function makeSlider(control, stage) {
       setText(label, now.label);
       field.ariaLabel = `${now.label}, exact value`;
       const [value] = query[name];
-      show(nearestIndex(stops, value), value);
+      index = nearestIndex(stops, value);
+      show(value);
     },
   };
 }

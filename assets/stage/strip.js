@@ -1,6 +1,6 @@
 // The strip under the stage: a sentence, or a tour step or challenge with its buttons.
 
-import { el, Parts, setText } from "./dom.js";
+import { byPosition, el, Parts, setText } from "./dom.js";
 
 function makeLink(stage) {
   let action;
@@ -16,12 +16,7 @@ function makeLink(stage) {
 }
 
 export function makeStrip(stage) {
-  const buttons = (name) =>
-    new Parts(
-      el("div", { class: name }),
-      (_link, i) => i,
-      () => makeLink(stage),
-    );
+  const buttons = (name) => new Parts(el("div", { class: name }), byPosition, () => makeLink(stage));
   const [answers, links] = [buttons("stage-answers"), buttons("stage-links")];
   const [heading, lead, text] = [el("span", { class: "stage-heading" }), el("b"), el("span")];
   const words = el("p", { "aria-live": "polite" }, heading, lead, " ", text);
