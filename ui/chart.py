@@ -109,7 +109,8 @@ def log_ticks(low: float, high: float) -> dict[float, str]:
     powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
     if high / low > 1000:
         return {10.0**power: power_of_ten(power) for power in powers}
-    return {m * 10.0**power: f"{m * 10.0**power:g}" for power in powers for m in (1, 2, 5)}
+    multiples = (1, 2, 5) if high / low > 20 else (1, 1.5, 2, 3, 5, 7)
+    return {m * 10.0**power: f"{m * 10.0**power:g}" for power in powers for m in multiples}
 
 
 @dataclass(frozen=True)
