@@ -30,6 +30,8 @@ CASES = {
     "overfitting": (["degree", "lam"], "training"),
     "overfitting?data=auto": (["degree", "lam"], "training"),
     "overfitting?data=co2": (["degree"], "training"),
+    "overfitting?view=many-samples": (["degree"], ""),
+    "overfitting?view=second-descent": (["degree", "lam"], ""),
     "classification": (["degree", "lam"], "A"),
     "classification?model=knn": (["k"], "A"),
     "classification?model=knn&data=penguins": (["k"], ""),

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import combinations_with_replacement
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.optimize import minimize_scalar
 from scipy.spatial.distance import cdist
 from scipy.special import log_softmax, softmax
@@ -99,7 +100,25 @@ def fit_logistic(x: Floats, y: Ints, degree: int, lam: float) -> Classifier:
 
 def fit_knn(x: Floats, y: Ints, k: int) -> Classifier:
     """A class's probability is its share of the K nearest training samples."""
-    return Classifier(KNeighborsClassifier(k).fit(x, y).predict_proba, size=len(y))
+    stored, one_hot = x.astype(np.float32), np.eye(y.max() + 1, dtype=np.float32)[y]
+    lengths = np.sum(stored**2, axis=1)
+
+    def count_votes(points: NDArray[np.float32]) -> NDArray[np.float32]:
+        distances = lengths - 2 * points @ stored.T  # ‖p − x‖² less ‖p‖², in the same order
+        kth = np.partition(distances, k - 1, axis=1)[:, k - 1]
+        rounding = 2e-6 * (np.sum(points**2, axis=1) + lengths.max())
+        return np.asarray((distances <= (kth + rounding)[:, None]) @ one_hot)
+
+    def probabilities(points: Floats) -> Floats:
+        # Single precision, in batches that fit the processor's cache, makes a whole map quick.
+        batches = np.array_split(points.astype(np.float32), 1 + len(points) * len(y) // 30_000)
+        votes = np.vstack([count_votes(batch) for batch in batches]).astype(np.float64)
+        p = votes / k
+        if np.any(close := votes.sum(axis=1) > k):  # scikit-learn settles ties and near ties
+            p[close] = KNeighborsClassifier(k).fit(x, y).predict_proba(points[close])
+        return p
+
+    return Classifier(probabilities, size=len(y))
 
 
 def fit_tree(x: Floats, y: Ints, depth: int) -> Classifier:

@@ -64,7 +64,9 @@ def u_chart(s: Values, along: Sweep, curves: Floats, unseen: Floats, gap: tuple[
     elif not data.test:
         drawn.append(marks.series(x, unseen, VALIDATION, "leave-one-out", symbol="square"))
     ends = [y.clamp(end) if np.isfinite(gap[1]) else np.nan for end in gap]
-    beside = along.now + along.axis.span * (-0.04 if along.now > along.axis.at(0.5 if along.over_degree else 0.9) else 0.04)
+    beside = along.now + along.axis.span * (
+        -0.04 if along.now > along.axis.at(0.5 if along.over_degree else 0.9) else 0.04
+    )
     height = np.sqrt(np.prod(ends)) if max(ends) > 2 * min(ends) else min(ends) * y.at(0) / y.at(0.05)
     drawn += [
         marks.line([along.now] * 2, ends, YOURS, width=7),

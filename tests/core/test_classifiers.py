@@ -5,6 +5,7 @@ from scipy.optimize import minimize
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import confusion_matrix, log_loss
+from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import PolynomialFeatures
 from sklearn.svm import SVC
 
@@ -74,6 +75,16 @@ def test_iris_nearest_neighbor_leave_one_out():
     x, y = table("iris", "species")
     decided = [decide(fit_knn(np.delete(x, n, 0), np.delete(y, n), 1).probabilities(x[[n]]))[0] for n in range(150)]
     assert np.mean(decided == y) == approx(0.96)
+
+
+@pytest.mark.parametrize("k", [1, 2, 5, 50, 150])
+@pytest.mark.parametrize(("name", "label"), [("iris", "species"), ("breast-cancer", "diagnosis")])
+def test_nearest_neighbors_equal_scikit_learn_ties_included(name, label, k):
+    x, y = table(name, label)
+    for inputs in (standardizer(x)(x), standardizer(x[:, :2])(x[:, :2])):
+        points = np.vstack([inputs, np.random.default_rng(0).normal(0, 3, (3000, inputs.shape[1]))])
+        expected = KNeighborsClassifier(k).fit(inputs, y).predict_proba(points)
+        assert np.array_equal(fit_knn(inputs, y, k).probabilities(points), expected)
 
 
 def test_a_tree_reports_the_gini_impurity_of_its_leaves():
