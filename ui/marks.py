@@ -36,8 +36,8 @@ def line(x: ArrayLike, y: ArrayLike, color: str, name: str = "", *, width: float
 
 
 def dots(x: ArrayLike, y: ArrayLike, color: str, name: str = "", *, symbol: str = "circle", size: float = 8) -> Trace:
-    """Open symbols and crosses are strokes in the color; filled ones get a rim of paper."""
-    stroked = symbol.endswith(("-open", "-thin"))
+    """Open symbols are strokes in the color; filled ones get a rim of paper."""
+    stroked = symbol.endswith("-open")
     rim = {"color": color if stroked else PAPER, "width": min(2, size / 5) if stroked else size / 10}
     marker = {"color": color, "symbol": symbol, "size": size * (1.3 if "triangle" in symbol else 1), "line": rim}
     return trace(x, y, name, mode="markers", marker=marker)

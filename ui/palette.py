@@ -12,7 +12,7 @@ MODEL = "#20233a"  # what the optimizer found
 VALIDATION = "#7451d1"  # squares
 MUTED = "#7b8094"
 PAPER = "#fefefe"
-MISTAKE = "#d61f33"  # crosses
+MISTAKE = "#d61f33"  # rings
 
 CLASSES = ("#6a52d6", "#c98a00", "#0d9aa3", "#8c5a3c")
 CLASS_SYMBOLS = ("circle", "square", "triangle-up", "diamond")

@@ -14,9 +14,8 @@ def literal(value: object) -> str:
 
 
 def script(imports: str, body: str, **values: object) -> str:
-    """The imports that the body uses, then the settings and data as literals, then the computation."""
-    used = sorted(line.strip() for line in imports.splitlines() if any(name in body for name in line.split()[-1:]))
-    head = "\n".join(["import numpy as np", *used])
+    """Imports, then the settings and data as literals, then the computation."""
+    head = "\n".join(["import numpy as np", *sorted(filter(None, map(str.strip, imports.splitlines())))])
     given = "\n".join(f"{name} = {literal(value)}" for name, value in values.items())
     return f"{head}\n\n{given}\n\n{dedent(body).strip()}\n"
 

@@ -10,14 +10,10 @@ function nearestIndex(stops, value) {
   return distances.indexOf(Math.min(...distances));
 }
 
-function makeTransport(control, stage, range, move) {
+function makeTransport(control, stage, range, { move, step }) {
   const { name, pace } = control;
   const button = (action, label, click) =>
     el("button", { type: "button", class: `stage-${action}`, "aria-label": label, title: label, click });
-  const step = (by) => () => {
-    stage.pause?.();
-    move(Math.min(Math.max(range.valueAsNumber + by, 0), range.max));
-  };
 
   async function play() {
     let playing = true;
@@ -44,7 +40,7 @@ function makeTransport(control, stage, range, move) {
   }
 
   const toggle = button("play", "Play", () => (stage.player === name ? stage.pause() : play()));
-  const buttons = [button("back", "Step back", step(-1)), toggle, button("forward", "Step", step(1))];
+  const buttons = [button("back", "Step back", () => step(-1)), toggle, button("forward", "Step", () => step(1))];
   return el("span", { class: "stage-transport" }, ...buttons);
 }
 
@@ -77,15 +73,19 @@ export function makeSlider(control, stage) {
     return stage.send({ slider: name, value: stops[to] }).then(lookAhead);
   }
 
+  function step(by, patience) {
+    stage.pause?.();
+    const to = Math.min(Math.max(index + by, 0), stops.length - 1);
+    if (to !== index) move(to, patience);
+  }
+
   // An arrow key moves the thumb together with the chart. Moved first, the thumb would be painted
   // alone, and the chart would have to wait for the display's next frame.
   function keydown(event) {
     const by = ARROWS[event.key];
     if (!by || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    stage.pause?.();
-    const to = Math.min(Math.max(index + by, 0), stops.length - 1);
-    if (to !== index) move(to, THUMB_PATIENCE);
+    step(by, THUMB_PATIENCE);
   }
 
   const range = el("input", {
@@ -116,7 +116,7 @@ export function makeSlider(control, stage) {
     },
   });
   const label = el("label", { for: range.id });
-  const transport = control.pace ? [makeTransport(control, stage, range, move)] : [];
+  const transport = control.pace ? [makeTransport(control, stage, range, { move, step })] : [];
 
   return {
     node: el("div", { class: "stage-slider" }, label, range, field, ...transport),

@@ -96,7 +96,7 @@ export class Stage {
   }
 
   writeLink() {
-    if (this.frame && !this.frames.running) this.link.write(this.frames.query);
+    if (this.frame && !this.frames.running && !this.frames.closed) this.link.write(this.frames.query);
   }
 
   writeLinkSoon(delay = 0) {
@@ -109,7 +109,7 @@ export class Stage {
   }
 
   async draw(frame, action) {
-    if (this.events.signal.aborted) return;
+    if (this.frames.closed) return;
     const notices = Object.values(frame.notices);
     if (this.frame?.edited && !frame.edited && !action.linked && action.gesture?.name !== "delete") {
       this.link.keepInHistory(this.frame.query);
@@ -135,7 +135,7 @@ export class Stage {
 
   idle(trouble) {
     if (trouble) this.notices.update([trouble]);
-    if (this.frame) this.showControls();
+    if (trouble && this.frame) this.showControls(); // back to the settings on show
     this.root.ariaBusy = "false";
     this.writeLinkSoon(LINK_DELAY);
   }
@@ -144,7 +144,6 @@ export class Stage {
     this.pause?.();
     this.frames.close();
     this.events.abort();
-    this.hold("closed");
     this.columns.update([]);
     this.root.remove();
   }

@@ -142,7 +142,7 @@ def code(s: Values) -> str:
     if s[MODEL] != "svm":
         lines.append('print("nll", -np.log(model.predict_proba(x)[y[:, None] == model.classes_]).mean())')
     imports = "from sklearn.pipeline import make_pipeline\nfrom sklearn.preprocessing import StandardScaler"
-    return script(f"{model.imports}\n{imports}", "\n".join(lines), **values)
+    return script(f"{s.get(model.imports)}\n{imports}", "\n".join(lines), **values)
 
 
 VIEW = View(

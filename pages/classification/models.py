@@ -28,7 +28,7 @@ from ui.choices import Choice
 from ui.palette import TRAIN
 from ui.readouts import Readout, counted, whole
 from ui.script import call
-from ui.settings import Values
+from ui.settings import Given, Values
 from ui.sliders import Count, Slider, log_steps
 
 MOST_MONOMIALS = 70
@@ -80,7 +80,7 @@ class Model:
     fit: Callable[[Values, Floats, Ints], Classifier]
     objective: Callable[[Values, Classifier, Readout], list[Readout | str]]  # the readout is the training NLL
     sentence: Callable[[Values, Classifier], str]
-    imports: str
+    imports: Given[str]
     source: Callable[[Values], str]  # the scikit-learn estimator, for the script
 
 
@@ -96,6 +96,14 @@ def logistic_sentence(s: Values, fitted: Classifier) -> str:
         )
     shape = "straight boundaries" if s[DEGREE] == 1 else f"boundaries of degree {s[DEGREE]}"
     return f"Logistic regression with {counted(fitted.size, 'weight')} draws {shape}, and is least sure beside them."
+
+
+def logistic_imports(s: Values) -> str:
+    return f"""
+        {"from sklearn.decomposition import PCA" if s[LAM] == 0 else ""}
+        from sklearn.linear_model import LogisticRegression
+        from sklearn.preprocessing import PolynomialFeatures
+    """
 
 
 def logistic_source(s: Values) -> str:
@@ -139,11 +147,7 @@ MODELS = {
         lambda s, x, y: fit_logistic(x, y, s[DEGREE], s[LAM]),
         lambda _s, fitted, nll: regularized(fitted.penalty, nll),
         logistic_sentence,
-        """
-        from sklearn.decomposition import PCA
-        from sklearn.linear_model import LogisticRegression
-        from sklearn.preprocessing import PolynomialFeatures
-        """,
+        logistic_imports,
         logistic_source,
     ),
     "knn": Model(

@@ -7,7 +7,16 @@ from core.polynomial import Polynomial
 from core.validation import fit_without, folds_of, held_out_residuals, k_fold_residuals, leave_one_out_residuals
 from pages.overfitting.risks import family, known
 from pages.overfitting.sweep import drag_sweep, noise_floor, risk_axis, sweep
-from pages.shared.curve_data import EDITING, SAMPLE, curve_data, curve_of, curve_size, curve_source, truth_marks
+from pages.shared.curve_data import (
+    EDITING,
+    SAMPLE,
+    any_curve_data,
+    curve_data,
+    curve_of,
+    curve_size,
+    curve_source,
+    truth_marks,
+)
 from pages.shared.polynomials import DEGREE, fit_mark, sample_script
 from pages.shared.sampling import NOISE
 from ui import marks
@@ -17,7 +26,7 @@ from ui.choices import Choice
 from ui.lesson import View
 from ui.palette import TRAIN, TRUTH, VALIDATION, tint
 from ui.readouts import Readout, brief, counted, whole
-from ui.scene import Scene, UnusableError
+from ui.scene import Scene
 from ui.settings import Values
 from ui.sliders import Count
 
@@ -27,10 +36,9 @@ MOST_STOPS = 100
 
 
 def training_size(s: Values) -> int:
-    try:
-        return len(curve_data(s).train)
-    except UnusableError:
-        return MOST_FOLDS
+    """With too few points to fit, any number of folds may stay in the link."""
+    size = len(any_curve_data(s).train)
+    return size if size >= 2 else MOST_FOLDS
 
 
 FOLDS = Count(

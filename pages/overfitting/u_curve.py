@@ -81,7 +81,7 @@ def u_chart(s: Values, along: Sweep, curves: Floats, unseen: Floats, gap: tuple[
 
 
 def sentence(s: Values, along: Sweep, measure: str, unseen: Floats, now: float) -> str:
-    best, reachable = int(unseen.argmin()), unpenalized(s)
+    best = int(unseen.argmin())
     versus = f"The {measure} is {brief(now)}, against {brief(unseen[best])} at {along.name(best)}."
     if now < 1e-6 * curve_data(s).y_axis.span ** 2:
         return f"With no noise to mislead it, the fit is all but exact: the {measure} is {brief(now)}."
@@ -90,6 +90,7 @@ def sentence(s: Values, along: Sweep, measure: str, unseen: Floats, now: float) 
             return f"Underfitting: the curve is too stiff to follow the pattern. {versus}"
         use = "swings between the points" if curve_of(s) and not s[NOISE] else "fitting noise"
         return f"Overfitting: the extra freedom goes into {use}. {versus}"
+    reachable = unpenalized(s)
     if unseen[best] > 1.2 * reachable.min() and (along.over_degree or s[DEGREE] < reachable.argmin()):
         cause = "λ is too large for any degree" if along.over_degree else "the degree is too low for any λ"
         return (

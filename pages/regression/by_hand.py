@@ -14,11 +14,10 @@ from core.arrays import Floats
 from core.descent import Descent, critical_rate, gradient_descent, line_mse, mse_surface
 from core.polynomial import UNIT, Domain, Polynomial, fit_polynomial, power_coefficients, scaled
 from pages.shared.curve_data import (
-    CANVAS_X,
-    CANVAS_Y,
     EDITING,
     SAMPLE,
     CurveData,
+    any_curve_data,
     curve_data,
     curve_size,
     curve_source,
@@ -32,7 +31,7 @@ from ui.lesson import View
 from ui.marks import Trace
 from ui.palette import MODEL, MUTED, TRAIN, YOURS, tint
 from ui.readouts import Readout, brief, linear_formula, percent
-from ui.scene import Gesture, Scene, UnusableError
+from ui.scene import Gesture, Scene
 from ui.script import script
 from ui.settings import Changes, Values
 from ui.sliders import Count, Slider, log_steps, steps
@@ -46,18 +45,15 @@ MOST_SQUARES = 100
 
 def u_domain(s: Values) -> Domain:
     """The interval of x that becomes u from −1 to 1."""
-    data = curve_data(s)
+    data = any_curve_data(s)
     tame = 1 < data.x_axis.span < 25 and abs(data.x_axis.middle) < data.x_axis.span
     return UNIT if tame and not table_of(s) else data.domain
 
 
 def window(s: Values) -> tuple[Axis, Axis]:
     """The slopes and intercepts that the loss surface shows."""
-    try:
-        data = curve_data(s)
-        u, y = scaled(data.x_axis.grid(2), u_domain(s)), data.y_axis
-    except UnusableError:
-        u, y = CANVAS_X.grid(2), CANVAS_Y
+    data = any_curve_data(s)
+    u, y = scaled(data.x_axis.grid(2), u_domain(s)), data.y_axis
     slope = 1.4 * y.span / (u[1] - u[0])
     reach = y.span / 2 + abs(u.mean()) * slope / 2
     return Axis("slope w", -slope, slope), Axis("intercept b", y.middle - reach, y.middle + reach)

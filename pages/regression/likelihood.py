@@ -9,16 +9,17 @@ from core.arrays import Floats
 from core.likelihood import best_sigma, gaussian_nll, log_density, nll_terms
 from core.polynomial import Polynomial, fit_polynomial
 from core.ridge import mse
-from pages.shared.curve_data import CANVAS_Y, EDITING, CurveData, curve_data, curve_size, curve_source
+from pages.shared.curve_data import EDITING, SAMPLE, CurveData, any_curve_data, curve_data, curve_size, curve_source
 from pages.shared.objective import NLL
 from pages.shared.polynomials import DEGREE, curve_grid, fitted, sample_script
 from pages.shared.sampling import COLUMN_CHOICES, NOISE
 from ui import marks
+from ui.cache import prepare
 from ui.chart import Axis, Chart, Handle
 from ui.lesson import View
 from ui.palette import MODEL, TRAIN, YOURS
 from ui.readouts import Readout, brief
-from ui.scene import Gesture, Scene, UnusableError
+from ui.scene import Gesture, Scene
 from ui.settings import Changes, Values
 from ui.sliders import Slider, round_step, steps
 
@@ -27,10 +28,7 @@ BELLS = np.array([-0.85, -0.45, -0.05, 0.35, 0.75])  # where they stand, in u
 
 def unit(s: Values) -> float:
     """One stop of the sliders, in the units of y."""
-    try:
-        return round_step(curve_data(s).y_axis.span, 200)
-    except UnusableError:
-        return round_step(CANVAS_Y.span, 200)
+    return round_step(any_curve_data(s).y_axis.span, 200)
 
 
 def in_units(name: str, label: str, default: int, low: int, high: int, least: float) -> Slider:
@@ -87,6 +85,7 @@ def valley(title: str, x: Axis, y: Axis, curve: tuple[Floats, Floats], best: flo
     return Chart(title, x, y, drawn, "You are above the top of the chart." if now[1] > y.high and x.title else "")
 
 
+@prepare(*SAMPLE)
 def loss_axes(s: Values) -> tuple[Axis, Axis]:
     """Ranges for the MSE and the NLL that suit any degree, from the fits of degree 1 and 7."""
     data, step = curve_data(s), unit(s)

@@ -102,7 +102,8 @@ def table_rows(s: Values) -> Samples[np.float64]:
 
 
 @prepare(*SAMPLE)
-def curve_data(s: Values) -> CurveData:
+def any_curve_data(s: Values) -> CurveData:
+    """The data, even with too few points to fit. Settings take their ranges from this."""
     if table := table_of(s):
         pool, ends = table_rows(s), domain_of(table_rows(s).x)
         x_axis, y_axis = Axis.around(table.heading(s[X]), pool.x, 0.03), Axis.around(table.heading(s[Y]), pool.y, 0.12)
@@ -116,8 +117,12 @@ def curve_data(s: Values) -> CurveData:
     train = train.extended(x, y)
     domain = domain_of(np.append(x, ends or [])) if ends or len(x) else UNIT
     note = describe_sample(s, len(train), len(test), len(pool))
-    data = CurveData(train, test, make_room(s, x_axis, x), make_room(s, y_axis, y), domain, note)
-    if len(train) < 2:
+    return CurveData(train, test, make_room(s, x_axis, x), make_room(s, y_axis, y), domain, note)
+
+
+def curve_data(s: Values) -> CurveData:
+    data = any_curve_data(s)
+    if len(data.train) < 2:
         sentence = "A fit needs at least two training points. Click the chart to add some"
         raise UnusableError(sentence + ("." if is_drawn(s) else ", or raise n."), data.chart("Data", data.dots()))
     return data
