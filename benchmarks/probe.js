@@ -1,5 +1,5 @@
 // Runs in the page under test, the same for the baseline and the stage. It records when input
-// arrives, and when a changed chart has been painted.
+// arrives, and when a changed chart or table has been painted.
 
 window.probe = { inputs: [], paints: [], lookAhead: true };
 
@@ -10,7 +10,8 @@ window.fetch = async (url, options) =>
 
 function picture() {
   const marks = document.querySelectorAll(".js-plotly-plot :is(.scatterlayer path, .imagelayer image)");
-  return Array.from(marks, (m) => m.getAttribute("d") + m.getAttribute("transform") + m.href?.baseVal).join();
+  const drawn = Array.from(marks, (m) => m.getAttribute("d") + m.getAttribute("transform") + m.href?.baseVal);
+  return drawn.join() + Array.from(document.querySelectorAll(".stage-sheet"), (sheet) => sheet.textContent);
 }
 
 let waiting = false;
@@ -29,7 +30,7 @@ function afterPaint() {
 }
 
 new MutationObserver((changes) => {
-  if (waiting || !changes.some(({ target }) => target.closest?.(".js-plotly-plot"))) return;
+  if (waiting || !changes.some(({ target }) => target.closest?.(".js-plotly-plot, .stage-sheet"))) return;
   waiting = true;
   requestAnimationFrame(afterPaint);
 }).observe(document, { subtree: true, childList: true, attributes: true });

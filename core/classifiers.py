@@ -41,12 +41,6 @@ class Classifier:
     converged: bool = True
 
 
-def standardizer(x: Floats) -> Callable[[Floats], Floats]:
-    """The map that gives each column of x mean 0 and standard deviation 1."""
-    mean, spread = x.mean(axis=0), np.where(np.ptp(x, axis=0) > 0, x.std(axis=0), 1)
-    return lambda points: (points - mean) / spread
-
-
 def inverse_strength(lam: float, n: int) -> float:
     """scikit-learn's C for our λ."""
     return 1 / (2 * n * lam) if lam > 0 else np.inf

@@ -97,6 +97,13 @@ def read_diabetes() -> pd.DataFrame:
     return patients.assign(progression=diabetes.target)
 
 
+def read_digits() -> pd.DataFrame:
+    """A row is an 8 × 8 image, with ink from 0 to 16 in each pixel."""
+    digits = datasets.load_digits()
+    images = pd.DataFrame(digits.data, columns=digits.feature_names)
+    return images.assign(digit=digits.target.astype(str))
+
+
 TABLES = {
     "auto": Table(
         "Auto MPG",
@@ -155,5 +162,13 @@ TABLES = {
         x="mean radius",
         y="mean texture",
         labels=("diagnosis",),
+    ),
+    "digits": Table(
+        "Handwritten digits",
+        "Alpaydin and Kaynak 1998",
+        read_digits,
+        x="pixel_3_4",
+        y="pixel_4_4",
+        labels=("digit",),
     ),
 }

@@ -3,6 +3,7 @@
 from pages.classification import CLASSIFICATION
 from pages.overfitting import OVERFITTING
 from pages.regression import REGRESSION
+from ui.lesson import Lesson
 
-COURSE = {"Supervised learning": (REGRESSION, OVERFITTING, CLASSIFICATION)}
+COURSE: dict[str, tuple[Lesson, ...]] = {"Supervised learning": (REGRESSION, OVERFITTING, CLASSIFICATION)}
 LESSONS = [lesson for lessons in COURSE.values() for lesson in lessons]

@@ -58,6 +58,6 @@ def assert_script_prints_the_readouts(state):
     lines = [line.split() for line in printed.getvalue().splitlines()]
     assert lines
     assert len(script.splitlines()) <= 50
-    assert set(re.findall(r"^(?:import|from) (\w+)", script, flags=re.MULTILINE)) <= {"numpy", "sklearn"}
+    assert set(re.findall(r"^(?:import|from) (\w+)", script, flags=re.MULTILINE)) <= {"numpy", "scipy", "sklearn"}
     for name, value in lines:
         assert float(value) == pytest.approx(on_screen[name], rel=1e-5, abs=1e-8), (name, state.query)

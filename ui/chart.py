@@ -24,6 +24,12 @@ class Axis:
     high: float
     log: bool = False
     ticks: Mapping[float, str] | None = None
+    drawn: bool = True
+
+    @classmethod
+    def bare(cls, low: float, high: float) -> "Axis":
+        """No line, ticks or grid: for a picture or a diagram."""
+        return cls("", low, high, drawn=False)
 
     @classmethod
     def around(cls, title: str, values: Floats, margin: float = 0.06) -> "Axis":
@@ -83,7 +89,9 @@ class Axis:
             "title": {"text": escape(self.title, quote=False), "standoff": 6},
             "type": "log" if self.log else "linear",
             "range": [math.log10(self.low), math.log10(self.high)] if self.log else [self.low, self.high],
+            "visible": self.drawn,
             "fixedrange": True,
+            "automargin": bool(self.ticks),  # room for ticks that are words
             "zeroline": False,
             "showline": True,
             "linecolor": MUTED,
@@ -142,16 +150,22 @@ class Chart:
     note: str = ""  # the credit, and whatever was scaled, sampled or dropped
     hint: str = ""  # what the handles do
     width: float = 1.0  # against the other columns
+    height: float = 1.0  # against the other charts of its column
     handles: Sequence[Handle] = field(default=())
     editable: Editable | None = None
-    shading: str | None = None  # from ui.surfaces
+    shading: str | None = None  # from ui.surfaces or ui.pictures
     ratio: float | None = None  # pixels per unit of y over pixels per unit of x, where shapes must be true
 
     def figure(self) -> dict[str, Any]:
         layout: dict[str, Any] = {
             "xaxis": self.x.layout(),
             "yaxis": self.y.layout(),
-            "margin": {"l": 56, "r": 10, "t": 8, "b": 46 if self.x.title else 22},
+            "margin": {
+                "l": 56 if self.y.drawn else 2,
+                "r": 10,
+                "t": 8,
+                "b": 46 if self.x.title else 22 * self.x.drawn + 2,
+            },
             "font": {"family": '"Source Sans", sans-serif', "size": 14, "color": MODEL},
             "hoverlabel": {"bgcolor": PAPER, "font": {"color": MODEL}, "namelength": -1},
             "paper_bgcolor": "rgba(0,0,0,0)",
@@ -184,6 +198,8 @@ class Chart:
             "note": self.note,
             "hint": self.instructions(),
             "width": self.width,
+            "height": self.height,
+            "crisp": not self.y.drawn and self.y.span < 150,  # few enough pixels to show each as a square
             "figure": self.figure(),
             "decimals": [self.x.decimals, self.y.decimals],
             "reach": [[self.x.low, self.x.high], [self.y.low, self.y.high]],

@@ -16,6 +16,7 @@ from ui.points import Points, Rows
 from ui.readouts import Readout
 from ui.scene import Button, Gesture, Panel
 from ui.settings import Control, Query
+from ui.typed import Lines
 
 FRAMES = Store(128 * MEGABYTE)
 ENCODER = msgspec.json.Encoder(enc_hook=lambda numpy_value: numpy_value.tolist())  # NaN becomes null
@@ -49,8 +50,8 @@ def controls(state: State, buttons: Sequence[Button]) -> list[Control]:
 
 
 def is_edited(state: State) -> bool:
-    """Are there points here that the learner placed, and would be sorry to lose?"""
-    return any(isinstance(setting, Points | Rows) for setting in state.chosen)
+    """Are there points or lines here that the learner entered, and would be sorry to lose?"""
+    return any(isinstance(setting, Points | Rows | Lines) for setting in state.chosen)
 
 
 def build(lesson: Lesson, state: State) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """The marks on a chart, as plain Plotly trace dicts.
 
-Along a slider, give a chart the same marks and change only their numbers: the stage then
-moves them in place. A mark with nothing to show is empty, not absent.
+Along a slider, give a chart the same marks and change only their numbers, the words of labels
+and the colors of painted dots: the stage then moves them in place. A mark with nothing to show is empty, not absent.
 """
 
 from collections.abc import Sequence
@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from core.arrays import Floats
 from ui.palette import MODEL, PAPER, TEST, TRAIN, TRUTH, tint
 
 Trace = dict[str, Any]
@@ -69,9 +70,31 @@ def band(x: ArrayLike, low: ArrayLike, high: ArrayLike, color: str, name: str = 
     return area(np.concatenate([x, x[::-1]]), np.concatenate([high, low[::-1]]), color, name, alpha=alpha)
 
 
+def boxes(
+    left: ArrayLike, right: ArrayLike, low: ArrayLike, high: ArrayLike, color: str, name: str = "", **style: float
+) -> Trace:
+    """Rectangles, such as the bars of a histogram. The style is that of `area`."""
+    return area(*strokes([left, left, right, right], [low, high, high, low]), color, name, **style)
+
+
+def painted_dots(x: ArrayLike, y: ArrayLike, colors: Floats, *, size: float = 8) -> Trace:
+    """Each dot in its own color, a row of red, green and blue from 0 to 255."""
+    codes = np.rint(colors).astype(np.uint8).tobytes().hex()
+    mark = dots(x, y, MODEL, size=size)
+    mark["marker"]["color"] = [f"#{codes[i : i + 6]}" for i in range(0, len(codes), 6)] or [MODEL]
+    return mark
+
+
+def labels(
+    x: ArrayLike, y: ArrayLike, texts: Sequence[str], color: str, position: str = "middle center", size: float = 15
+) -> Trace:
+    font = {"color": color, "size": size, "weight": 600}
+    shown = [escape(text, quote=False) or " " for text in texts] or [" "]  # Plotly draws nothing for ""
+    return trace(x, y, "", mode="text", text=shown, textposition=position, textfont=font)
+
+
 def label(x: float, y: float, text: str, color: str, position: str = "middle right") -> Trace:
-    font = {"color": color, "size": 15, "weight": 600}
-    return trace([x], [y], "", mode="text", text=[escape(text, quote=False)], textposition=position, textfont=font)
+    return labels([x], [y], [text], color, position)
 
 
 def dot_size(count: int) -> float:

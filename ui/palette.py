@@ -14,8 +14,24 @@ MUTED = "#7b8094"
 PAPER = "#fefefe"
 MISTAKE = "#d61f33"  # rings
 
-CLASSES = ("#6a52d6", "#c98a00", "#0d9aa3", "#8c5a3c")
-CLASS_SYMBOLS = ("circle", "square", "triangle-up", "diamond")
+# Classes, clusters and other groups
+CLASSES = ("#6a52d6", "#c98a00", "#0d9aa3", "#8c5a3c", "#e0607e", "#4d9a1f", "#2f8fe8", "#5c6470", "#a73cc0", "#8f8f12")
+DARK_CLASSES = (
+    "#a898ff",
+    "#f5bd3d",
+    "#45d0d9",
+    "#d6a184",
+    "#ff93ab",
+    "#8bd65c",
+    "#7cbcff",
+    "#b9c0cc",
+    "#dd8cf0",
+    "#d6d65a",
+)
+CLASS_SYMBOLS = (
+    *("circle", "square", "triangle-up", "diamond", "cross"),
+    *("triangle-down", "x", "star", "triangle-left", "pentagon"),
+)
 
 DARK = {
     TRAIN: "#62aefc",
@@ -27,7 +43,7 @@ DARK = {
     MUTED: "#9aa0b6",
     PAPER: "#12141f",
     MISTAKE: "#ff6672",
-    **dict(zip(CLASSES, ("#a898ff", "#f5bd3d", "#45d0d9", "#d6a184"), strict=True)),
+    **dict(zip(CLASSES, DARK_CLASSES, strict=True)),
 }
 
 

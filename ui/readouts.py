@@ -1,4 +1,4 @@
-"""Numbers on the stage: named readouts, and small tables of them."""
+"""Numbers on the stage: how they are written, and named readouts."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -26,7 +26,7 @@ def decimal(value: float) -> str:
 
 def significant(value: float, digits: int = 6) -> str:
     if math.isinf(value):
-        return "∞"
+        return "∞" if value > 0 else "−∞"
     mantissa, _, exponent = f"{value + 0.0:.{digits}g}".partition("e")
     return (f"{mantissa}e{int(exponent)}" if exponent else mantissa).replace("-", "−")
 
@@ -85,19 +85,3 @@ class Readout:
             "color": self.color,
             "math": typeset(self.formula) if self.formula else None,
         }
-
-
-@dataclass(frozen=True)
-class Sheet:
-    """A small table. The first cell of each row is its heading."""
-
-    title: str
-    header: Sequence[str]
-    rows: Sequence[Sequence[str | Readout]]
-    note: str = ""
-    width: float = 1.0
-    matrix: bool = False  # draw the cells as tiles
-
-    def describe(self) -> dict[str, Any]:
-        rows = [[c.describe() if isinstance(c, Readout) else {"text": c} for c in row] for row in self.rows]
-        return {**vars(self), "kind": "sheet", "rows": rows}

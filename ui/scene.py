@@ -7,10 +7,12 @@ from typing import Annotated
 import msgspec
 
 from ui.chart import Chart
-from ui.readouts import Readout, Sheet
+from ui.readouts import Readout
 from ui.settings import Changes, Values
+from ui.sheet import Sheet
+from ui.typed import Notepad
 
-Panel = Chart | Sheet
+Panel = Chart | Sheet | Notepad
 Coordinate = Annotated[float, msgspec.Meta(ge=-1e12, le=1e12)]
 
 
@@ -21,10 +23,13 @@ class Scene:
     objective: Sequence[Readout | str] = ()  # terms, with the signs between them
     readouts: Sequence[Readout] = ()
 
+    @property
+    def panels(self) -> list[Panel]:
+        return [panel for column in self.columns for panel in column]
+
     def numbers(self) -> dict[str, Readout]:
         """Every named number on the stage."""
-        sheets = [panel for column in self.columns for panel in column if isinstance(panel, Sheet)]
-        cells = [cell for sheet in sheets for row in sheet.rows for cell in row]
+        cells = [cell for panel in self.panels if isinstance(panel, Sheet) for cell in panel.readouts()]
         return {r.name: r for r in (*self.objective, *self.readouts, *cells) if isinstance(r, Readout)}
 
 
@@ -37,7 +42,7 @@ class UnusableError(Exception):
 
 
 class Gesture(msgspec.Struct, frozen=True):
-    """A handle or point dragged to (x, y), a click there, or the press of a button."""
+    """A handle or point dragged to (x, y), a click there or on a cell, or the press of a button."""
 
     name: str
     x: Coordinate = 0.0

@@ -19,14 +19,20 @@ export function loadPlotly(src) {
   return loading;
 }
 
-// Everything about a figure but its numbers.
-function structure({ data, layout }) {
-  const marks = data.map(({ x, y, ...style }) => style);
-  return JSON.stringify([marks, layout], (key, value) => (key === "source" ? "" : value));
+// What a mark holds for each of its points.
+function content({ x, y, text, marker }) {
+  return [x, y, text, marker?.color].filter(Array.isArray);
 }
 
-function same(a, b) {
-  return a.length === b.length && a.every((value, i) => value === b[i]);
+// Everything about a figure but its marks' content and its picture.
+function structure({ data, layout }) {
+  const marks = JSON.stringify(data, (key, value) => (key && Array.isArray(value) ? [] : value));
+  return marks + JSON.stringify(layout, (key, value) => (key === "source" ? "" : value));
+}
+
+function same(mark, other) {
+  const theirs = content(other);
+  return content(mark).every((a, j) => a.length === theirs[j].length && a.every((value, i) => value === theirs[j][i]));
 }
 
 export class Chart {
@@ -53,13 +59,14 @@ export class Chart {
     const form = JSON.stringify([this.size, this.stage.dark]) + structure(panel.figure);
     const alike = form === this.form;
     Object.assign(this, { panel, form });
+    this.node.classList.toggle("stage-crisp", panel.crisp);
     if (!(alike && this.move(panel.figure, before))) await this.rebuild();
     if (this.panel === panel) this.gestures.update(panel);
   }
 
   // Plotly writes into what it is given, and frames are kept, so it gets a copy.
   rebuild() {
-    const themed = (key, value) => (key.endsWith("color") ? this.stage.color(value) : value);
+    const themed = (key, value) => (key.endsWith("color") && !Array.isArray(value) ? this.stage.color(value) : value);
     const { data, layout } = JSON.parse(JSON.stringify(this.panel.figure, themed));
     const marks = data.map((mark, i) => ({ ...mark, uid: `mark${i}` }));
     this.moved = false;
@@ -75,7 +82,7 @@ export class Chart {
       this.plot.querySelector(".imagelayer image").setAttributeNS("http://www.w3.org/1999/xlink", "href", source);
     }
     return data.every((mark, i) => {
-      if (same(mark.x, before.data[i].x) && same(mark.y, before.data[i].y)) return true;
+      if (same(mark, before.data[i])) return true;
       this.moved = true;
       Object.assign(this.plot.data[i], { x: mark.x, y: mark.y });
       return moveMark(this.plot.querySelector(`.scatterlayer .tracemark${i}`), mark, this.axes);

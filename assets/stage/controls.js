@@ -2,6 +2,7 @@
 
 import { el, setText } from "./dom.js";
 import { makeSlider } from "./slider.js";
+import { phrase } from "./typing.js";
 
 function menu({ name, options }, set) {
   const select = el("select", { name, change: () => set([select.value]) });
@@ -85,7 +86,7 @@ function button({ name }, _set, stage) {
   return { node, update: ({ label }) => setText(node, label) };
 }
 
-const MAKERS = { menu, buttons, switch: toggle, several, lines, button };
+const MAKERS = { menu, buttons, switch: toggle, several, lines, phrase, button };
 
 export function makeControl(control, stage) {
   if (control.kind === "slider") return makeSlider(control, stage);

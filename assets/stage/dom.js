@@ -14,6 +14,8 @@ export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
 export const byPosition = (_item, i) => i;
 
 // Keeps a container's children in step with a list. `make` returns { node, update, close? }.

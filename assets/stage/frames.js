@@ -2,7 +2,7 @@
 //
 // An action is one of
 //   { query, linked? }          go to these settings; `linked` if they came from the link
-//   { change }                  set some settings
+//   { change, typing? }         set some settings; `typing` names the field that they were typed in
 //   { slider, value }           move a slider to a stop; these frames are kept, and fetched ahead
 //   { gesture, drag? }          a gesture; all those of one drag apply to the settings at its start
 
@@ -12,6 +12,9 @@ const UNREACHABLE = "The server does not answer. Check that Argmin Lab is still 
 
 // Where a slider came from makes no difference to a stop's frame.
 const keyOf = ({ query, change }) => JSON.stringify([{ ...query, ...change }, change]);
+
+// Of the actions in one stream, only the newest matters.
+const streamOf = ({ slider, drag, typing }) => slider ?? drag ?? typing;
 
 export class Frames {
   constructor(config, listener) {
@@ -64,8 +67,7 @@ export class Frames {
   // Resolves when the stage shows this action or a later one.
   send(action) {
     const last = this.queue.at(-1);
-    const stream = action.slider ?? action.drag;
-    if (stream && stream === (last?.slider ?? last?.drag)) this.queue.pop();
+    if (last && streamOf(action) && streamOf(action) === streamOf(last)) this.queue.pop();
     this.queue.push(action);
     this.running ??= this.run();
     return this.running;

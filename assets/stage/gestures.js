@@ -1,11 +1,10 @@
 // Turns mouse, touch and keys on a chart into gestures. Python decides what each one does.
 
-import { el, Parts } from "./dom.js";
+import { ARROWS, el, Parts } from "./dom.js";
 
 const REACH = { mouse: 11, touch: 22 }; // pixels within which a point is hit
 const SLOP = 4; // pixels of travel that make a press a drag
 const DOUBLE = 450; // ms between the halves of a double click or tap
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class Gestures {
   constructor(chart, stage) {

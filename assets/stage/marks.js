@@ -17,8 +17,10 @@ function pathThrough({ x, y }, [xaxis, yaxis], close) {
   return drawing ? path + close : path;
 }
 
+// The pixels and the index of each point that is drawn.
 function places({ x, y }, [xaxis, yaxis]) {
-  return [...x.keys()].filter((i) => x[i] !== null && y[i] !== null).map((i) => [xaxis.c2p(x[i]), yaxis.c2p(y[i])]);
+  const drawn = [...x.keys()].filter((i) => x[i] !== null && y[i] !== null);
+  return drawn.map((i) => [round(xaxis.c2p(x[i])), round(yaxis.c2p(y[i])), i]);
 }
 
 // Each mover returns false if Plotly drew no element that it could move.
@@ -30,26 +32,36 @@ function movePath(group, selector, path) {
   return Boolean(first) || !path;
 }
 
-function movePoints(group, at) {
-  const layer = group.querySelector(".points");
-  const points = [...(layer?.children ?? [])];
-  layer.model ??= points[0];
+// One element to each place. More are copied from the first that Plotly drew.
+function moveEach(layer, at, put) {
+  if (!layer) return !at.length;
+  const elements = [...layer.children];
+  layer.model ??= elements[0];
   if (!layer.model) return !at.length;
-  for (const spare of points.slice(at.length)) spare.remove();
-  at.forEach(([x, y], i) => {
-    const point = points[i] ?? layer.appendChild(layer.model.cloneNode());
-    const transform = `translate(${round(x)},${round(y)})`;
-    if (point.getAttribute("transform") !== transform) point.setAttribute("transform", transform);
+  for (const spare of elements.slice(at.length)) spare.remove();
+  at.forEach((place, i) => {
+    put(elements[i] ?? layer.appendChild(layer.model.cloneNode(true)), place);
   });
   return true;
 }
 
-function moveLabel(group, [at]) {
-  const text = group.querySelector("text");
-  if (!text || !at) return !text && !at;
-  text.setAttribute("x", at[0]);
-  text.setAttribute("y", at[1]);
-  return true;
+function movePoints(group, at, { color }) {
+  return moveEach(group.querySelector(".points"), at, (point, [x, y, i]) => {
+    const transform = `translate(${x},${y})`;
+    if (point.getAttribute("transform") !== transform) point.setAttribute("transform", transform);
+    if (Array.isArray(color)) point.style.fill = color[i];
+  });
+}
+
+// Labels come escaped, since Plotly reads markup.
+const ESCAPED = { "&lt;": "<", "&gt;": ">", "&amp;": "&" };
+
+function moveLabels(group, at, texts) {
+  return moveEach(group.querySelector(".text"), at, ({ firstChild: label }, [x, y, i]) => {
+    label.setAttribute("x", x);
+    label.setAttribute("y", y);
+    label.textContent = texts[i].replace(/&\w+;/g, (entity) => ESCAPED[entity]);
+  });
 }
 
 export function moveMark(group, mark, axes) {
@@ -58,7 +70,7 @@ export function moveMark(group, mark, axes) {
     Boolean(group) &&
     (!has("lines") || movePath(group, ".js-line", pathThrough(mark, axes, ""))) &&
     (!mark.fill || movePath(group, ".js-fill", pathThrough(mark, axes, "Z"))) &&
-    (!has("markers") || movePoints(group, places(mark, axes))) &&
-    (!has("text") || moveLabel(group, places(mark, axes)))
+    (!has("markers") || movePoints(group, places(mark, axes), mark.marker)) &&
+    (!has("text") || moveLabels(group, places(mark, axes), mark.text))
   );
 }

@@ -1,42 +1,27 @@
-// The panels of a scene: charts and small tables, in columns.
+// The panels of a scene: charts, tables and notepads, in columns.
 
 import { Chart } from "./chart.js";
 import { byPosition, el, Parts, setText } from "./dom.js";
-import { showNumber } from "./readouts.js";
+import { makeSheet } from "./sheet.js";
+import { makeNotepad } from "./typing.js";
 
-function makeRow(stage) {
-  const makeCell = ({ heading }) => {
-    const node = el(heading ? "th" : "td");
-    return { node, update: (content) => showNumber(node, content, stage) };
-  };
-  const cells = new Parts(el("tr"), byPosition, makeCell);
-  return { node: cells.container, update: (row) => cells.update(row) };
-}
+const BODIES = {
+  chart: (_panel, stage) => new Chart(stage),
+  sheet: (_panel, stage) => makeSheet(stage),
+  notepad: makeNotepad,
+};
 
-function makeSheet(stage) {
-  const table = el("table");
-  const lines = new Parts(table, byPosition, () => makeRow(stage));
-  return {
-    node: el("div", { class: "stage-sheet" }, table),
-    update({ header, rows, matrix }) {
-      const body = rows.map(([first, ...rest]) => [{ ...first, heading: true }, ...rest]);
-      lines.update([header.map((text) => ({ text, heading: true })), ...body]);
-      table.classList.toggle("stage-long", rows.length > 9);
-      table.classList.toggle("stage-matrix", matrix);
-      table.style.setProperty("--rows", rows.length);
-    },
-  };
-}
-
-function makePanel({ kind }, stage) {
-  const body = kind === "chart" ? new Chart(stage) : makeSheet(stage);
+function makePanel(first, stage) {
+  const body = BODIES[first.kind](first, stage);
   const [title, hint, note] = [el("b"), el("span"), el("p", { class: "stage-note" })];
+  const node = el("figure", { "data-panel": first.kind }, el("figcaption", {}, title, hint), body.node, note);
   return {
-    node: el("figure", { "data-panel": kind }, el("figcaption", {}, title, hint), body.node, note),
+    node,
     update(panel) {
+      node.style.setProperty("--height", panel.height ?? 1);
       body.node.classList.toggle("stage-veiled", panel.veiled);
       setText(title, panel.title);
-      setText(hint, panel.hint ?? "");
+      setText(hint, panel.hint);
       setText(note, panel.note);
       return body.update(panel);
     },

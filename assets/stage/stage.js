@@ -10,7 +10,7 @@ import { makeReadout } from "./readouts.js";
 import { makeStrip } from "./strip.js";
 
 const LINK_DELAY = 300; // ms of rest that end a run of key presses
-const POINTS_LEFT = "You have left your own points behind. The browser's Back button returns to them.";
+const EDITS_LEFT = "You have left your own edits behind. The browser's Back button returns to them.";
 
 export class Stage {
   constructor(parent, config) {
@@ -26,7 +26,11 @@ export class Stage {
     const controlKey = ({ name, kind, options, pace }) => JSON.stringify([name, kind, options, pace]);
     const readoutKey = ({ name, sign, math }, i) => (sign ? `${i}${sign}` : `${name}${math}`);
     this.places = Object.fromEntries(["views", "data", "controls"].map((p) => [p, list(p, controlKey, makeControl)]));
-    this.columns = list("columns", (panels, i) => `${i}${panels.map((panel) => panel.kind)}`, makeColumn);
+    this.columns = list(
+      "columns",
+      (panels, i) => `${i}${panels.map((panel) => panel.setting ?? panel.kind)}`,
+      makeColumn,
+    );
     this.objective = list("objective", readoutKey, makeReadout);
     this.readouts = list("readouts", readoutKey, makeReadout);
     this.notices = new Parts(area("notices", { role: "alert" }), String, (text) => ({ node: el("p", {}, text) }));
@@ -111,11 +115,12 @@ export class Stage {
   async draw(frame, action) {
     if (this.frames.closed) return;
     const notices = Object.values(frame.notices);
-    if (this.frame?.edited && !frame.edited && !action.linked && action.gesture?.name !== "delete") {
+    const undone = action.typing || action.gesture?.name === "delete";
+    if (this.frame?.edited && !frame.edited && !action.linked && !undone) {
       this.link.keepInHistory(this.frame.query);
-      notices.push(POINTS_LEFT);
+      notices.push(EDITS_LEFT);
     }
-    this.frame = frame;
+    Object.assign(this, { frame, action });
     if (!this.frames.queue.length) this.showControls(); // never pull a control back from a moving hand
     this.objective.update(frame.objective);
     this.readouts.update(frame.readouts);

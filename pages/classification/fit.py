@@ -7,22 +7,24 @@ import numpy as np
 
 from core import classifiers
 from core.arrays import Floats, xy
-from core.classifiers import Classifier, confusion, decide, error_rate, nll, standardizer
+from core.classifiers import Classifier, confusion, decide, error_rate, nll
 from core.regions import map_regions
 from core.samples import Samples
+from core.scaling import standardizer
 from pages.classification.models import DEGREE, DEPTH, GAMMA, LAM, MODEL, MODELS, K
-from pages.shared.class_data import CLASS_NOISE, EDITING, PEN, ClassData, class_data, class_size, class_source, is_flat
+from pages.shared.class_data import CLASS_NOISE, EDITING, PEN, ClassData, class_data, class_size, class_source
 from pages.shared.objective import NLL
-from pages.shared.sampling import TEST
+from pages.shared.sampling import TEST, is_flat
 from ui import marks, palette
 from ui.chart import Axis, Chart
 from ui.lesson import View
 from ui.marks import Trace
 from ui.palette import CLASSES, MISTAKE, MUTED, TRAIN
-from ui.readouts import Readout, Sheet, percent, whole
+from ui.readouts import Readout, percent, whole
 from ui.scene import Scene
 from ui.script import script
 from ui.settings import Values
+from ui.sheet import Sheet
 from ui.surfaces import contours, shading
 
 Probabilities = Callable[[Floats], Floats]
@@ -61,10 +63,8 @@ def histogram(samples: Samples[np.int64], p: Floats, color: str, name: str, side
     given = p[np.arange(len(samples)), samples.y]
     share = 100 * np.histogram(given.clip(0, 1), BINS)[0] / max(len(samples), 1)
     left, right = BINS[:-1] + 0.05, BINS[:-1] + 0.05 + side * 0.04
-    bars = marks.strokes([left, left, right, right], [0, share, share, 0])
-    return marks.area(
-        *bars, color, name if samples else "", alpha=0.8 if side < 0 else 0.25, edge=1.5 if samples else 0
-    )
+    style = {"alpha": 0.8 if side < 0 else 0.25, "edge": 1.5 if samples else 0}
+    return marks.boxes(left, right, 0, share, color, name if samples else "", **style)
 
 
 def confusion_sheet(data: ClassData, samples: Samples[np.int64], p: Floats, part: str) -> Sheet:
@@ -79,7 +79,7 @@ def confusion_sheet(data: ClassData, samples: Samples[np.int64], p: Floats, part
         [data.names[truth], *(cell(truth, decided) for decided in shown)] for truth in shown
     ]
     title = {"train": "Confusion: training", "test": "Confusion: test"}[part]
-    return Sheet(title, ["true ↓ decided →", *(data.names[c] for c in shown)], rows, width=1.5, matrix=True)
+    return Sheet(title, ["true ↓ decided →", *(data.names[c] for c in shown)], rows, width=1.5, look="matrix")
 
 
 def scene(s: Values) -> Scene:

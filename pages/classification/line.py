@@ -15,9 +15,7 @@ from core.arrays import Floats, Ints, xy
 from core.lines import best_logistic_line, best_zero_one_line, direction, line_through, scores
 from core.losses import Loss
 from pages.shared.class_data import (
-    CANVAS,
     CLASS_NOISE,
-    COLUMNS,
     EDITING,
     SAMPLE,
     any_class_data,
@@ -26,10 +24,9 @@ from pages.shared.class_data import (
     class_names,
     class_size,
     class_source,
-    measurements,
     too_few_classes,
 )
-from pages.shared.sampling import slider_along, table_of
+from pages.shared.sampling import CANVAS, COLUMNS, measurements, slider_along, table_of
 from ui import marks
 from ui.cache import prepare
 from ui.chart import Axis, Chart, Handle

@@ -26,9 +26,10 @@ from ui.chart import SUPERSCRIPTS, Axis, Chart
 from ui.choices import Switch
 from ui.lesson import View
 from ui.palette import MODEL, TRAIN, tint
-from ui.readouts import Readout, Sheet, brief, percent, significant
+from ui.readouts import Readout, brief, percent, significant
 from ui.scene import Scene
 from ui.settings import Values
+from ui.sheet import Sheet
 
 MOST_RESIDUALS = 400
 STEMS = Switch("residuals", "Draw residuals", True)
@@ -73,7 +74,7 @@ def coefficient_sheet(data: CurveData, f: Polynomial) -> Sheet:
     faithful = np.abs(printed - f(data.train.x)).max() < 0.01 * data.y_axis.span
     units = "In the data's own units." if faithful else "Six digits cannot redraw this curve."
     return Sheet(
-        "Coefficients", ["term", "times", "w"], rows, f"{units} λ acts on w, the weights of a scaled basis.", 1.3
+        "Coefficients", ["term", "times", "w"], rows, f"{units} λ acts on w, the weights of a scaled basis.", width=1.3
     )
 
 

@@ -11,7 +11,10 @@ from core.projection import Plane, plane_through
 from core.samples import Samples
 from core.shapes import SHAPES, draw
 from pages.shared.sampling import (
+    CANVAS,
+    COLUMNS,
     DATA,
+    IN_THE_BAR,
     NOISE,
     REMOVED,
     SEED,
@@ -21,7 +24,9 @@ from pages.shared.sampling import (
     describe_sample,
     hold_out,
     is_drawn,
+    is_flat,
     make_room,
+    same_labels,
     size_slider,
     table_of,
 )
@@ -39,7 +44,6 @@ from ui.sliders import Count
 SYNTHETIC = {name: shape.title for name, shape in SHAPES.items()}
 REAL = ("penguins", "iris", "breast-cancer", "auto")
 LETTERS = ("A", "B", "C", "D")
-CANVAS = Axis("x₁", -3.2, 3.2), Axis("x₂", -2.2, 2.2)
 FIRST_POINTS = tuple(
     Point(x, y, label)
     for label, places in {
@@ -50,20 +54,10 @@ FIRST_POINTS = tuple(
 )
 
 
-def measurements(s: Values) -> tuple[str, ...]:
-    return table.measurements if (table := table_of(s)) else ("x1", "x2")
-
-
 def targets(s: Values) -> tuple[str, ...]:
     return table.labels if (table := table_of(s)) else ("class",)
 
 
-def same_labels(names: tuple[str, ...]) -> dict[str, str]:
-    return dict(zip(names, names, strict=True))
-
-
-IN_THE_BAR: dict[str, Any] = {"follows": ("data",), "place": "data", "carried": True}
-COLUMNS = Several("columns", "Inputs", measurements, lambda s: same_labels(measurements(s)), fewest=2, **IN_THE_BAR)
 TARGET = Choice("target", "Class", lambda s: targets(s)[0], lambda s: same_labels(targets(s)), **IN_THE_BAR)
 
 
@@ -71,11 +65,6 @@ def class_names(s: Values) -> tuple[str, ...]:
     if table := table_of(s):
         return table.classes[s[TARGET]]
     return LETTERS if is_drawn(s) else LETTERS[: SHAPES[s[DATA]].classes]
-
-
-def is_flat(s: Values) -> bool:
-    """Points can be edited only where the chart shows every input."""
-    return len(s[COLUMNS]) == 2
 
 
 def class_choice(name: str, label: str, default: Callable[[Values], str]) -> Choice:

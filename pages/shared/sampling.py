@@ -1,12 +1,13 @@
 """The settings that choose a sample, whatever the lesson does with it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 from core.arrays import Floats
 from core.samples import Label, Samples
 from core.tables import TABLES, Table
 from ui.chart import Axis
-from ui.choices import Choice
+from ui.choices import Choice, Several
 from ui.points import Rows
 from ui.readouts import counted
 from ui.settings import Values
@@ -15,6 +16,7 @@ from ui.sliders import Count, Seed, Slider, log_steps, steps, steps_across
 DRAWN = "drawn"
 COLUMN_CHOICES = ("x", "y", "x2", "y2", "columns", "target")
 MOST_SYNTHETIC = 400
+CANVAS = Axis("x₁", -3.2, 3.2), Axis("x₂", -2.2, 2.2)
 SIZES = (*range(4, 20, 2), *range(20, 60, 4), *range(60, 100, 10), *range(100, 400, 25), *log_steps(400, 1e6))
 
 DATA = Choice("data", "Data", "", {}, place="data", carried=True)
@@ -50,6 +52,23 @@ def column_choice(name: str, label: str, preferred: Callable[[Table], str], take
         return preferred(table) if table and preferred(table) in options(s) else next(iter(options(s)))
 
     return Choice(name, label, default, options, follows=("data",), place="data", carried=True)
+
+
+def measurements(s: Values) -> tuple[str, ...]:
+    return table.measurements if (table := table_of(s)) else ("x1", "x2")
+
+
+def same_labels(names: tuple[str, ...]) -> dict[str, str]:
+    return dict(zip(names, names, strict=True))
+
+
+IN_THE_BAR: dict[str, Any] = {"follows": ("data",), "place": "data", "carried": True}
+COLUMNS = Several("columns", "Inputs", measurements, lambda s: same_labels(measurements(s)), fewest=2, **IN_THE_BAR)
+
+
+def is_flat(s: Values) -> bool:
+    """Points can be edited only where the chart shows every input."""
+    return len(s[COLUMNS]) == 2
 
 
 def size_slider(default: int, columns: Callable[[Values], Sequence[str]]) -> Count:

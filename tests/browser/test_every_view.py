@@ -36,6 +36,7 @@ def test_a_view_fits_the_screen_and_its_link_restores_it(visit, address):
         if value is not None:
             assert readout(page, name) == approx(value, rel=1e-6, abs=1e-9)
 
+    last = "guide=off"
     for track in page.locator('[data-stage] input[type="range"]').all():
         before = track.get_attribute("aria-valuetext")
         key = "ArrowLeft" if track.input_value() == track.get_attribute("max") else "ArrowRight"

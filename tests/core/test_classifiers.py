@@ -9,9 +9,10 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import PolynomialFeatures
 from sklearn.svm import SVC
 
-from core.classifiers import confusion, decide, fit_knn, fit_logistic, fit_svm, fit_tree, monomials, nll, standardizer
+from core.classifiers import confusion, decide, fit_knn, fit_logistic, fit_svm, fit_tree, monomials, nll
 from core.projection import plane_through
 from core.regions import grid_points, map_regions
+from core.scaling import standardizer
 from core.separability import can_improve_forever
 from core.shapes import SHAPES, draw
 from core.tables import TABLES

@@ -15,11 +15,12 @@ from hypothesis import strategies as st
 from pages import LESSONS
 from tests.stage import assert_script_prints_the_readouts, scene_of
 from ui.actions import change, perform
-from ui.chart import Chart
+from ui.chart import Axis, Chart
 from ui.frames import ENCODER, build
 from ui.guide import judge, opening, strip
 from ui.scene import Gesture, UnusableError
 from ui.text import preset, read_markdown
+from ui.typed import Lines, Phrase
 
 
 def cases(parts, name):
@@ -42,7 +43,7 @@ def built(lesson, state):
 
 
 def charts(state):
-    return [panel for column in state.view.show(state.values).columns for panel in column if isinstance(panel, Chart)]
+    return [panel for panel in state.view.show(state.values).panels if isinstance(panel, Chart)]
 
 
 def variants(lesson, view):
@@ -78,8 +79,15 @@ def assert_presentable(lesson, state):
 typed = st.sampled_from([0, 1, 1, 2, 3, -1, 0.5, 1e-9, 1e9, -1e9]) | st.floats(-3, 10).map(lambda v: round(v, 2))
 
 
+words = st.lists(
+    st.sampled_from(["the", "a", "cat", "Cats", "café", "猫", "<b>", "$x$", "=1", "", "?"]), max_size=5
+).map(" ".join)
+
+
 def any_value(setting, s):
-    """Texts for a setting: any stop or option, the limits, or some typed points."""
+    """Texts for a setting: any stop or option, the limits, or some typed points or words."""
+    if isinstance(setting, Phrase | Lines):
+        return st.lists(words, min_size=1, max_size=5)
     widget = setting.widget(s) or {"kind": None}
     match widget["kind"]:
         case "slider":
@@ -88,7 +96,9 @@ def any_value(setting, s):
         case "menu" | "buttons":
             return st.sampled_from([[option] for option, _ in widget["options"]])
         case "several":
-            return st.lists(st.sampled_from([o for o, _ in widget["options"]]), min_size=2, max_size=5, unique=True)
+            return st.lists(
+                st.sampled_from([o for o, _ in widget["options"]]), min_size=setting.fewest, max_size=5, unique=True
+            )
         case "switch":
             return st.sampled_from([["0"], ["1"]])
         case "button":
@@ -109,9 +119,10 @@ def test_any_settings_and_gestures_give_a_picture(lesson, view, data):
             state = change(lesson, state, {setting.name: texts})
     assert_presentable(lesson, state)
 
-    chart = charts(state)[0]
     for name in data.draw(st.lists(st.sampled_from(list(view.gestures) or ["none"]), max_size=3)):
-        x, y = (axis.at(data.draw(st.floats(0, 1))) for axis in (chart.x, chart.y))
+        holders = [chart for chart in charts(state) if name in [handle.name for handle in chart.handles]]
+        axes = next(((chart.x, chart.y) for chart in holders + charts(state)), [Axis("", -1, 12)] * 2)
+        x, y = (axis.at(data.draw(st.floats(0, 1))) for axis in axes)
         state = perform(lesson, state, Gesture(name, round(x, 6), round(y, 6), data.draw(st.integers(-2, 5))))
         assert_presentable(lesson, state)
 
@@ -140,7 +151,8 @@ def test_axes_hold_still_along_every_slider(lesson, view):
 @every_view
 def test_a_bad_value_falls_back_with_a_notice_that_names_it(lesson, view):
     start = opened(lesson, view)
-    for name in start.query.keys() - {"view"}:
+    free_text = {setting.name for setting in view.settings if isinstance(setting, Phrase | Lines)}
+    for name in start.query.keys() - {"view", *free_text}:
         for bad in ("nonsense", "nan", "1e999", "<b>$x$</b>"):
             state = lesson.at({"view": [view.name], name: [bad]})
             assert state.query == start.query
@@ -204,11 +216,16 @@ def test_a_challenge_starts_unsolved_and_can_be_solved(lesson, challenge):
     assert set(solution) <= set(challenge.free) <= set(start.query)
     assert judge(lesson, challenge, solved, scene_of(solved))[0]
 
-    other_data = change(lesson, solved, {"seed": ["987"]})
-    assert judge(lesson, challenge, other_data, scene_of(other_data)) == (
-        False,
-        "This challenge needs “seed” as it was at the start. Put it back, or restart.",
-    )
+    # Changing anything else, such as the data, is no solution.
+    fixed = [c for c in built(lesson, solved)["controls"] if c["name"] in start.query.keys() - {*challenge.free}]
+    for control in fixed:
+        offered = [*control.get("stops", []), *(option for option, _ in control.get("options", [])), "987", "0", "1"]
+        other = next(text for text in offered if [text] != solved.query[control["name"]])
+        cheat = change(lesson, solved, {control["name"]: [other]})
+        if cheat.query["guide"] == [challenge.id] and cheat.query != solved.query:
+            verdict = judge(lesson, challenge, cheat, cheat.view.show(cheat.values))
+            assert not verdict[0]
+            assert verdict[1].endswith("as it was at the start. Put it back, or restart.")
 
 
 @every_view

@@ -105,7 +105,8 @@ def test_the_terms_of_each_objective_add_up():
 def test_the_bundled_tables_are_as_the_credits_say():
     sizes = {name: len(table.frame) for name, table in TABLES.items()}
     assert sizes == {
-        "auto": 397, "co2": 2284, "penguins": 344, "iris": 150, "faithful": 272, "diabetes": 442, "breast-cancer": 569
+        "auto": 397, "co2": 2284, "penguins": 344, "iris": 150, "faithful": 272, "diabetes": 442, "breast-cancer": 569,
+        "digits": 1797,
     }  # fmt: skip
     assert len(TABLES["co2"].complete_rows(["co2"])) == 2284 - 59
     assert TABLES["breast-cancer"].classes["diagnosis"] == ("benign", "malignant")

@@ -1,0 +1,126 @@
+"""Samples without labels: a table's columns, a synthetic cloud, or points drawn by hand."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from core.clouds import CLOUDS
+from core.samples import Samples
+from core.scaling import Scaling, standardizer, unscaled
+from pages.shared.sampling import (
+    CANVAS,
+    COLUMNS,
+    DATA,
+    REMOVED,
+    SEED,
+    SIZE,
+    TEST,
+    data_choice,
+    describe_sample,
+    hold_out,
+    is_drawn,
+    is_flat,
+    make_room,
+    size_slider,
+    table_of,
+)
+from ui.cache import prepare
+from ui.chart import Axis, Editable
+from ui.choices import Several, Switch
+from ui.points import Point, Points, editing
+from ui.settings import Setting, Values
+from ui.sliders import Count
+
+FIRST_POINTS = tuple(
+    Point(x, y)
+    for x, y in [
+        (-2.5, -1),
+        (-2, -1.5),
+        (-2, -0.5),
+        (-1.5, -1),
+        (-0.5, 1),
+        (0, 0.5),
+        (0, 1.5),
+        (2, 0),
+        (2, 1),
+        (2.5, 0.5),
+    ]
+)
+POINTS = Points(
+    "points",
+    "Points",
+    lambda s: FIRST_POINTS if is_drawn(s) else (),
+    possible=is_flat,
+    shown=is_flat,
+    follows=REMOVED.follows,
+    place="data",
+    carried=True,
+)
+STANDARDIZE = Switch("standardize", "Standardize", False, follows=("data",))
+CLOUD = (DATA, COLUMNS, SIZE, TEST, SEED, POINTS, REMOVED)
+EDITING = editing(POINTS, REMOVED)
+
+
+def cloud_source(
+    default: str, clouds: Sequence[str], tables: Sequence[str], columns: Several = COLUMNS
+) -> tuple[Setting[Any], ...]:
+    """The settings in the bar above the charts."""
+    data = data_choice(default, {name: CLOUDS[name].title for name in clouds}, tables, drawn=True)
+    return data, columns.but(label="Columns"), SEED, POINTS, REMOVED
+
+
+def cloud_size(default: int) -> Count:
+    return size_slider(default, lambda s: s[COLUMNS])
+
+
+@dataclass(frozen=True)
+class CloudData:
+    """A sample's y is the group that it truly came from, or −1 where that is not known."""
+
+    train: Samples[np.int64]
+    test: Samples[np.int64]
+    groups: tuple[str, ...]  # the names of those groups
+    axes: tuple[Axis, ...]  # one to a column; they hold the whole data set, whatever n is
+    note: str
+
+    @property
+    def editable(self) -> Editable | None:
+        x = self.train.x
+        return Editable(x[:, 0], x[:, 1], self.train.rows) if x.shape[1] == 2 else None
+
+
+def pool_of(s: Values) -> tuple[Samples[np.int64], tuple[str, ...]]:
+    if table := table_of(s):
+        rows, known = table.complete_rows(s[COLUMNS]), table.labels[:1]
+        group = table.class_numbers(known[0], rows) if known else np.full(len(rows), -1)
+        pool = Samples(table.numbers(s[COLUMNS], rows), group, rows).shuffled(s[SEED])
+        return pool, table.classes[known[0]] if known else ()
+    if is_drawn(s):
+        return Samples(np.empty((0, len(s[COLUMNS]))), np.arange(0), np.arange(0)), ()
+    pool = CLOUDS[s[DATA]].draw(s[SIZE], s[SEED])
+    x = pool.x[:, [("x1", "x2").index(column) for column in s[COLUMNS]]]
+    return Samples(x, pool.y, pool.rows), tuple("ABCD"[: pool.y.max() + 1])
+
+
+@prepare(*CLOUD)
+def cloud_data(s: Values) -> CloudData:
+    """There may be no samples at all, if the learner has deleted them."""
+    pool, groups = pool_of(s)
+    if table := table_of(s):
+        axes = [Axis.around(table.heading(name), x) for name, x in zip(s[COLUMNS], pool.x.T, strict=True)]
+    else:
+        axes = [CANVAS[("x1", "x2").index(column)] for column in s[COLUMNS]]
+    train, test = hold_out(s, pool)
+    if points := s.or_else(POINTS, ()):
+        added = np.array([point[:2] for point in points], dtype=float)
+        train = train.extended(added, np.full(len(added), -1))
+        axes = [make_room(s, axis, x) for axis, x in zip(axes, added.T, strict=True)]
+    return CloudData(train, test, groups, tuple(axes), describe_sample(s, len(train), len(test), len(pool)))
+
+
+def scaling_of(s: Values) -> Scaling:
+    """What the Standardize switch does to the training samples."""
+    x = cloud_data(s).train.x
+    return standardizer(x) if s[STANDARDIZE] else unscaled(x)
