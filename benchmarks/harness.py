@@ -12,7 +12,7 @@ import urllib.request
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, Playwright, ViewportSize
+from playwright.sync_api import Browser, Locator, Page, Playwright, ViewportSize
 
 ROOT = Path(__file__).parent.parent
 VIEWPORT: ViewportSize = {"width": 1366, "height": 768}
@@ -74,6 +74,12 @@ def settle(page: Page) -> None:
     page.wait_for_selector('[data-stage][aria-busy="false"]')
 
 
+def center(locator: Locator) -> tuple[float, float]:
+    box = locator.bounding_box()
+    assert box
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 def point_on_screen(page: Page, x: float, y: float, chart: int = 0) -> tuple[float, float]:
     """Where a place in a chart's data is in the window."""
     left, top = (
@@ -91,8 +97,12 @@ def point_on_screen(page: Page, x: float, y: float, chart: int = 0) -> tuple[flo
 
 
 def first_point(page: Page, name: str) -> tuple[float, float]:
-    """The data coordinates of the first point of a named trace in the main chart."""
+    """The data coordinates of the first point of a named trace in the main chart, or of "any" dots there."""
     x, y = page.locator(".js-plotly-plot").first.evaluate(
-        "(plot, name) => { const { x, y } = plot.data.find((t) => t.name === name); return [x[0], y[0]]; }", name
+        """(plot, name) => {
+            const { x, y } = plot.data.find((t) => (name === "any" ? t.mode === "markers" : t.name === name));
+            return [x[0], y[0]];
+        }""",
+        name,
     )
     return x, y

@@ -55,7 +55,7 @@ probe.drag = async (kind, selector, places) => {
   const start = performance.now();
   probe.paints.length = 0;
   for (const place of places) {
-    if (kind === "slider") {
+    if (kind !== "point") {
       target.value = place;
       target.dispatchEvent(new Event("input", { bubbles: true }));
     } else {

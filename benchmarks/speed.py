@@ -5,6 +5,7 @@ docs/speed.md describes the method and holds the current figures.
 
 import cmath
 import contextlib
+import itertools
 import random
 import re
 import statistics
@@ -16,28 +17,27 @@ from typing import Any
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from benchmarks.harness import ROOT, VIEWPORT, first_point, launch, point_on_screen, serving, settle, streamlit_command
+from benchmarks.cases import CASES
+from benchmarks.harness import (
+    ROOT,
+    VIEWPORT,
+    center,
+    first_point,
+    launch,
+    point_on_screen,
+    serving,
+    settle,
+    streamlit_command,
+)
+from pages import LESSONS
+from ui.text import preset
 
+Opener = Callable[[], contextlib.AbstractContextManager[Page]]
 STEPS = 14
 MOVES = 90
+APP = streamlit_command(ROOT / "app.py")
 PLAIN = ("--server.address=127.0.0.1", "--browser.gatherUsageStats=false")
-
-# Each link, with the sliders to time and the trace whose first point is dragged.
-CASES = {
-    "regression": (["degree", "lam"], "training"),
-    "regression?data=auto&degree=10": (["degree", "lam"], "training"),
-    "regression?data=co2&degree=10": (["degree", "lam"], "training"),
-    "overfitting": (["degree", "lam"], "training"),
-    "overfitting?data=auto": (["degree", "lam"], "training"),
-    "overfitting?data=co2": (["degree"], "training"),
-    "overfitting?view=many-samples": (["degree"], ""),
-    "overfitting?view=second-descent": (["degree", "lam"], ""),
-    "classification": (["degree", "lam"], "A"),
-    "classification?model=knn": (["k"], "A"),
-    "classification?model=knn&data=penguins": (["k"], ""),
-    "classification?model=svm": (["lam"], "A"),
-    "classification?data=spirals&n=400&degree=6": (["lam"], "A"),
-}
+TYPED = "the ball at netherfield and a walk to lyme by the sea"
 
 
 @dataclass(frozen=True)
@@ -58,14 +58,22 @@ def visit(browser: Browser, address: str) -> Iterator[Page]:
         page = context.new_page()
         page.add_init_script(path=ROOT / "benchmarks" / "probe.js")
         page.goto(address)
-        page.wait_for_selector(".js-plotly-plot .scatterlayer path", state="attached")
+        page.wait_for_selector(".js-plotly-plot .scatterlayer path, .stage-sheet td", state="attached")
         page.wait_for_timeout(1200)
         yield page
 
 
-def fresh(site: str, link: str) -> str:
-    """With a new seed, the server has computed nothing for this link."""
-    return f"{site}/{link}{'&' if '?' in link else '?'}seed={random.randrange(10**9)}"
+@contextlib.contextmanager
+def untouched(browser: Browser, site: str, link: str) -> Iterator[Page]:
+    """A page for which nothing has been computed: on a new seed, or else on a new server."""
+    path, _, query = link.partition("?")
+    state = next(lesson for lesson in LESSONS if lesson.path == path).at(preset(query))
+    with contextlib.ExitStack() as stack:
+        if "seed" in state.query:
+            link = f"{path}?{query}&seed={random.randrange(10**9)}"
+        else:
+            site = stack.enter_context(serving(APP))
+        yield stack.enter_context(visit(browser, f"{site}/{link}"))
 
 
 def step_time(page: Page, acts: Sequence[Callable[[], None]], rest: int) -> float:
@@ -93,52 +101,67 @@ def time_baseline(browser: Browser, address: str) -> float:
         return step_time(page, [partial(page.keyboard.press, "ArrowRight")] * STEPS, rest=600)
 
 
-def time_slider(page: Page, name: str, frames_in: bool) -> tuple[float, float]:
-    """Without frames in, look-ahead gets nothing and each stop is visited only once."""
+def slider_at_start(page: Page, name: str, frames_in: bool) -> tuple[str, int]:
+    """The slider's selector and last stop. Without frames in, look-ahead gets nothing."""
     selector = f'input[type="range"][name="{name}"]'
-    track = page.locator(selector)
-    last = int(track.get_attribute("max") or 0)
     page.evaluate("(on) => { probe.lookAhead = on; }", frames_in)
-
-    def start() -> None:
-        """On a new sample, nothing has been computed."""
-        page.locator('button[name="seed"]').click()
-        settle(page)
-        track.press("Home")
-        settle(page)
-        page.wait_for_timeout(1000 if frames_in else 500)
-
-    start()
-    step = step_time(page, [partial(page.keyboard.press, "ArrowRight")] * min(last, 2 * STEPS), rest=60)
-    start()
-    there_and_back = [*range(1, last + 1), *range(last - 1, -1, -1)]
-    stops = (there_and_back * MOVES)[:MOVES] if frames_in else there_and_back[:last]
-    return step, drag_rate(page, "slider", selector, stops)
+    page.locator(selector).press("Home")
+    settle(page)
+    page.wait_for_timeout(1000 if frames_in else 300)
+    return selector, int(page.locator(selector).get_attribute("max") or 0)
 
 
-def time_point(page: Page, trace: str) -> tuple[float, float]:
-    box = page.locator(".js-plotly-plot").first.bounding_box()
-    assert box
-    center = complex(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    spiral = [(z.real, z.imag) for i in range(2 * STEPS + MOVES) for z in [center + cmath.rect(50 + i / 3, i / 5)]]
-    page.mouse.move(*point_on_screen(page, *first_point(page, trace)))
+def time_slider(opened: Opener, name: str) -> Iterator[tuple[str, float, float]]:
+    """The steps and the drag get a page each, so that a stop not yet computed is visited only once."""
+    steps, rates = [], []
+    with opened() as page:
+        for frames_in in (False, True):
+            last = slider_at_start(page, name, frames_in)[1]
+            steps.append(step_time(page, [partial(page.keyboard.press, "ArrowRight")] * min(last, 2 * STEPS), rest=60))
+    with opened() as page:
+        for frames_in in (False, True):
+            selector, last = slider_at_start(page, name, frames_in)
+            there_and_back = [*range(1, last + 1), *range(last - 1, -1, -1)]
+            stops = (there_and_back * MOVES)[:MOVES] if frames_in else there_and_back[:last]
+            rates.append(drag_rate(page, "slider", selector, stops))
+    yield from zip(("not computed", "frames in"), steps, rates, strict=True)
+
+
+def time_drag(page: Page, kind: str, name: str) -> tuple[float, float]:
+    """A handle, or the first point of a trace, goes along a spiral in the middle of its chart."""
+    handle = f'[data-handle="{name}"]'
+    chart = f".stage-chart:has({handle})" if kind == "handle" else ".stage-chart"
+    middle = complex(*center(page.locator(f"{chart} .nsewdrag").first))
+    spiral = [(z.real, z.imag) for i in range(2 * STEPS + MOVES) for z in [middle + cmath.rect(50 + i / 3, i / 5)]]
+    page.mouse.move(
+        *(center(page.locator(handle)) if kind == "handle" else point_on_screen(page, *first_point(page, name)))
+    )
     page.mouse.down()
     step = step_time(page, [partial(page.mouse.move, *place) for place in spiral[: 2 * STEPS]], rest=60)
-    return step, drag_rate(page, "point", ".stage-chart", spiral[2 * STEPS :])
+    return step, drag_rate(page, "point", chart, spiral[2 * STEPS :])
+
+
+def time_typing(page: Page, name: str) -> tuple[float, float]:
+    """Letters are timed one by one. Then the text grows by a word in every frame."""
+    selector = f'[data-stage] [name="{name}"]'
+    page.locator(selector).press("ControlOrMeta+End")
+    step = step_time(page, [partial(page.keyboard.press, letter) for letter in f" {TYPED}"], rest=60)
+    words = [*TYPED.split(), *["sister", "letter", "cat", "dog", "money"]]
+    return step, drag_rate(page, "text", selector, [f"{a} {b}" for a, b in itertools.combinations(words, 2)][:MOVES])
 
 
 def measure(browser: Browser, site: str, only: str) -> Iterator[Result]:
-    for link, (names, trace) in CASES.items():
-        if re.search(only, link):
-            with visit(browser, fresh(site, link)) as page:
-                for name in names:
-                    yield Result(f"{link}: {name}", "not computed", *time_slider(page, name, frames_in=False))
-                    yield Result(f"{link}: {name}", "frames in", *time_slider(page, name, frames_in=True))
-                    page.goto(fresh(site, link))
-                    settle(page)
-                if trace:
-                    page.wait_for_timeout(700)
-                    yield Result(link, "dragged point", *time_point(page, trace))
+    for link, controls in CASES.items():
+        opened = partial(untouched, browser, site, link)
+        for control in controls.split(", ") if re.search(only, link) else ():
+            case, (kind, _, name) = f"{link}: {control}", control.rpartition(" ")
+            if not kind:
+                yield from (Result(case, *figures) for figures in time_slider(opened, name))
+                continue
+            with opened() as page:
+                yield Result(
+                    case, "not computed", *(time_typing(page, name) if kind == "text" else time_drag(page, kind, name))
+                )
 
 
 def report(baseline: float, results: list[Result]) -> None:
@@ -152,7 +175,7 @@ def report(baseline: float, results: list[Result]) -> None:
 
 def main(only: str = "") -> None:
     with (
-        serving(streamlit_command(ROOT / "app.py")) as site,
+        serving(APP) as site,
         serving(streamlit_command(ROOT / "benchmarks" / "baseline.py", *PLAIN)) as plain,
         sync_playwright() as playwright,
     ):

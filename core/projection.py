@@ -1,4 +1,4 @@
-"""A flat slice through labeled data with more than two columns, to have something to draw."""
+"""A flat slice through data with more than two columns, to have something to draw."""
 
 from dataclasses import dataclass
 
@@ -38,3 +38,10 @@ def plane_through(x: Floats, y: Ints) -> Plane:
     axes = eigh(between + 1e-6 * total @ total, total)[1][:, [-1, -2]]
     axes *= np.sign(axes.T @ total[:, 0])  # both grow with the first column
     return Plane(origin, axes / unit[:, None], axes.T @ total * unit)
+
+
+def widest_plane(x: Floats) -> Plane:
+    """The plane of the first two principal components, for data without labels."""
+    directions = eigh(np.cov(x.T, bias=True))[1][:, [-1, -2]]
+    directions *= np.sign(directions[np.abs(directions).argmax(axis=0), [0, 1]])
+    return Plane(x.mean(axis=0), directions, directions.T)

@@ -1,9 +1,13 @@
 """The course: its parts, and the lessons of each in order."""
 
 from pages.classification import CLASSIFICATION
+from pages.clustering import CLUSTERING
 from pages.overfitting import OVERFITTING
 from pages.regression import REGRESSION
 from ui.lesson import Lesson
 
-COURSE: dict[str, tuple[Lesson, ...]] = {"Supervised learning": (REGRESSION, OVERFITTING, CLASSIFICATION)}
+COURSE: dict[str, tuple[Lesson, ...]] = {
+    "Supervised learning": (REGRESSION, OVERFITTING, CLASSIFICATION),
+    "Unsupervised learning": (CLUSTERING,),
+}
 LESSONS = [lesson for lessons in COURSE.values() for lesson in lessons]

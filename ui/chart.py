@@ -11,6 +11,7 @@ import numpy as np
 from core.arrays import Floats, Ints
 from ui.marks import Trace
 from ui.palette import MODEL, MUTED, PAPER, YOURS, tint
+from ui.readouts import significant
 from ui.sliders import round_step
 
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -118,7 +119,7 @@ def log_ticks(low: float, high: float) -> dict[float, str]:
     if high / low > 1000:
         return {10.0**power: power_of_ten(power) for power in powers}
     multiples = (1, 2, 5) if high / low > 20 else (1, 1.5, 2, 3, 5, 7)
-    return {m * 10.0**power: f"{m * 10.0**power:g}" for power in powers for m in multiples}
+    return {m * 10.0**power: significant(m * 10.0**power, 4) for power in powers for m in multiples}
 
 
 @dataclass(frozen=True)
@@ -182,8 +183,14 @@ class Chart:
             corner = {"xref": "x", "yref": "y", "x": self.x.low, "y": self.y.high}
             size = {"sizex": self.x.span, "sizey": self.y.span, "sizing": "stretch"}
             layout["images"] = [{"source": self.shading, "layer": "below", **corner, **size}]
-        data = [mark | {"x": self.x.trim(mark["x"]), "y": self.y.trim(mark["y"])} for mark in self.marks]
-        return {"data": data, "layout": layout}
+        return {"data": [mark | self.coordinates(mark) for mark in self.marks], "layout": layout}
+
+    def coordinates(self, mark: Trace) -> dict[str, Any]:
+        """An empty mark waits outside the chart. Plotly would draw nothing, and leave nothing to move."""
+        if np.isnan(mark["x"] + mark["y"]).all():
+            outside = (2, 3) if "lines" in mark["mode"] else (2,)
+            return {"x": [self.x.at(far) for far in outside], "y": [self.y.at(far) for far in outside]}
+        return {"x": self.x.trim(mark["x"]), "y": self.y.trim(mark["y"])}
 
     def instructions(self) -> str:
         if not self.editable:

@@ -19,8 +19,6 @@ Trace = dict[str, Any]
 
 def trace(x: ArrayLike, y: ArrayLike, name: str, **style: Any) -> Trace:
     """A named trace is in the legend. NaN lifts the pen."""
-    if not np.size(x):  # Plotly would drop an empty trace, and the legend would jump
-        x = y = np.nan
     return {
         "type": "scatter",
         "x": np.asarray(x, dtype=float).ravel(),

@@ -30,6 +30,11 @@ def indexed(which: Ints, palette: Floats) -> str:
     return address(image, "png", compress_level=1)
 
 
+def photographic(pixels: Floats) -> str:
+    """A JPEG of (H, W, 3) values from 0 to 255."""
+    return address(Image.fromarray(pixels.astype(np.uint8)), "jpeg", quality=80)
+
+
 def picture(title: str, source: str, shape: Sequence[int], drawn: Sequence[marks.Trace] = (), **more: Any) -> Chart:
     """An image of `shape` (rows, columns), in its true proportions. One unit is one of its pixels."""
     across, up = Axis.bare(0, shape[1]), Axis.bare(0, shape[0])

@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ui.readouts import counted
 from ui.scene import Gesture, Handler
 from ui.settings import BadValueError, Changes, Control, Given, Setting, Values, shorten
 from ui.sliders import read_number, write_number
@@ -16,6 +17,7 @@ from ui.sliders import read_number, write_number
 MOST_POINTS = 200
 MOST_ROWS = 500
 LARGEST = 1e9
+SEPARATOR = r"[\s,;]+"
 
 
 class Point(NamedTuple):
@@ -32,8 +34,7 @@ class Points(Setting[tuple[Point, ...]]):
     possible: Given[bool] = True
 
     def read(self, texts: list[str], s: Values) -> tuple[Point, ...]:
-        pieces = (piece for text in texts for piece in text.split(")"))  # "(1, 2), (3, 4)" is two points
-        lines = [line for piece in pieces if (line := piece.strip(" \t\r\n([],;"))]
+        lines = split_lines(texts)
         if lines and not s.get(self.possible):
             raise BadValueError("points can be added only where there are two inputs")
         if len(lines) > MOST_POINTS:
@@ -49,6 +50,15 @@ class Points(Setting[tuple[Point, ...]]):
         return {"kind": "lines", "help": f"One point to a line: {point_form(s.get(self.classes))}."}
 
 
+def split_lines(texts: list[str]) -> list[str]:
+    """
+    >>> split_lines(["(1, 2), (3, 4)", "", "5 6"])
+    ['1, 2', '3, 4', '5 6']
+    """
+    pieces = (piece for text in texts for piece in text.split(")"))
+    return [line for piece in pieces if (line := piece.strip(" \t\r\n([],;"))]
+
+
 def point_form(classes: tuple[str, ...]) -> str:
     return f"x, y, class ({', '.join(classes)}; or ±1)" if classes else "x, y, with a point for decimals"
 
@@ -61,7 +71,7 @@ def read_point(line: str, classes: tuple[str, ...], negative: str = "-1") -> Poi
     >>> read_point("1.5; -2  b", ("A", "B"))
     Point(x=1.5, y=-2.0, label='B')
     """
-    fields = re.split(r"[\s,;]+", line, maxsplit=2)
+    fields = re.split(SEPARATOR, line, maxsplit=2)
     labels = {label.casefold(): label for label in classes} or {"": ""}
     if classes:
         labels = {negative: classes[0], "1": classes[1], "+1": classes[1]} | labels
@@ -72,6 +82,33 @@ def read_point(line: str, classes: tuple[str, ...], negative: str = "-1") -> Poi
     if any(abs(v) > LARGEST or 0 < abs(v) < 1 / LARGEST for v in (x, y)):
         raise BadValueError(f"in “{shorten(line)}”, each number must be 0 or from 1e-9 to 1e9 in size")
     return Point(x, y, label)
+
+
+@dataclass(frozen=True, eq=False)
+class Vectors(Setting[tuple[tuple[float, ...], ...]]):
+    """So many lines of so many numbers, or none where there is no control for them."""
+
+    shape: Given[tuple[int, int]]
+
+    def read(self, texts: list[str], s: Values) -> tuple[tuple[float, ...], ...]:
+        lines = [re.split(SEPARATOR, line) for line in split_lines(texts)]
+        count, length = s.get(self.shape)
+        if [len(line) for line in lines] != [length] * count and (lines or s.get(self.shown)):
+            raise BadValueError(f"it must be {self.form(s)}")
+        vectors = tuple(tuple(map(read_number, line)) for line in lines)
+        if any(abs(value) > 10 * LARGEST for vector in vectors for value in vector):
+            raise BadValueError("each number must be at most 1e10 in size")
+        return vectors
+
+    def form(self, s: Values) -> str:
+        count, length = s.get(self.shape)
+        return f"{counted(count, 'line')} of {counted(length, 'number')}"
+
+    def write(self, value: tuple[tuple[float, ...], ...]) -> list[str]:
+        return [",".join(map(write_number, vector)) for vector in value] or [""]
+
+    def widget(self, s: Values) -> Control | None:
+        return {"kind": "lines", "help": f"Type {self.form(s)}, with a point for decimals."}
 
 
 class Rows(Setting[tuple[int, ...]]):
@@ -91,20 +128,23 @@ class Rows(Setting[tuple[int, ...]]):
 
 
 def editing(
-    added: Points, removed: Rows, label: Callable[[Values, int | None], str] = lambda _s, _row: ""
+    added: Points, removed: Rows | None, label: Callable[[Values, int | None], str] = lambda _s, _row: ""
 ) -> Mapping[str, Handler]:
-    """The three point gestures. `label` gives the class of a row, or of a new point for None."""
+    """The three point gestures. `label` gives the class of a row, or of a new point for None.
+
+    Without `removed`, there is no data set: every point is one of those added.
+    """
 
     def add(s: Values, at: Gesture) -> Changes:
         return {added: (*s[added], Point(at.x, at.y, label(s, None)))}
 
     def move(s: Values, to: Gesture) -> Changes:
-        if to.row >= 0:
+        if removed and to.row >= 0:
             return {**delete(s, to), added: (*s[added], Point(to.x, to.y, label(s, to.row)))}
         return {added: tuple(p._replace(x=to.x, y=to.y) if -1 - i == to.row else p for i, p in enumerate(s[added]))}
 
     def delete(s: Values, at: Gesture) -> Changes:
-        if at.row >= 0:
+        if removed and at.row >= 0:
             return {removed: (*s[removed], at.row)}
         return {added: tuple(p for i, p in enumerate(s[added]) if -1 - i != at.row)}
 

@@ -123,4 +123,4 @@ def cloud_data(s: Values) -> CloudData:
 def scaling_of(s: Values) -> Scaling:
     """What the Standardize switch does to the training samples."""
     x = cloud_data(s).train.x
-    return standardizer(x) if s[STANDARDIZE] else unscaled(x)
+    return standardizer(x) if s[STANDARDIZE] and len(x) else unscaled(x)

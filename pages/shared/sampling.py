@@ -138,7 +138,7 @@ def hold_out(s: Values, pool: Samples[Label]) -> tuple[Samples[Label], Samples[L
 
 def describe_sample(s: Values, train: int, test: int = 0, complete_rows: int = 0) -> str:
     """The line under a chart: what was used, what was dropped, and whose data it is."""
-    note = f"N = {train:,} training" + (f", {test:,} test." if test else " points.")
+    note = f"N = {train:,} training, {test:,} test." if test else f"N = {counted(train, 'point')}."
     if table := table_of(s):
         if dropped := len(table.frame) - complete_rows:
             note += f" {counted(dropped, 'incomplete row')} dropped."

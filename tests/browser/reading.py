@@ -22,8 +22,3 @@ def link(page, containing):
     """The link's settings, once it holds this text."""
     page.wait_for_function("(text) => `${location.search}&`.includes(text)", arg=containing)
     return parse_qs(urlsplit(page.evaluate("location.href")).query)
-
-
-def center(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 from pytest import approx
 
-from benchmarks.harness import first_point, point_on_screen, settle
-from tests.browser.reading import button, center, link, readout, slider
+from benchmarks.harness import center, first_point, point_on_screen, settle
+from tests.browser.reading import button, link, readout, slider
 from tests.stage import numbers
 
 THREE = "regression?data=drawn&degree=1&points=2,2&points=5,5&points=8,8"

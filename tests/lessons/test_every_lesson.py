@@ -18,6 +18,7 @@ from ui.actions import change, perform
 from ui.chart import Axis, Chart
 from ui.frames import ENCODER, build
 from ui.guide import judge, opening, strip
+from ui.points import Vectors
 from ui.scene import Gesture, UnusableError
 from ui.text import preset, read_markdown
 from ui.typed import Lines, Phrase
@@ -88,6 +89,10 @@ def any_value(setting, s):
     """Texts for a setting: any stop or option, the limits, or some typed points or words."""
     if isinstance(setting, Phrase | Lines):
         return st.lists(words, min_size=1, max_size=5)
+    if isinstance(setting, Vectors):
+        count, length = s.get(setting.shape)
+        vector = st.lists(typed.map(str), min_size=length, max_size=length).map(",".join)
+        return st.lists(vector, min_size=count, max_size=count)
     widget = setting.widget(s) or {"kind": None}
     match widget["kind"]:
         case "slider":

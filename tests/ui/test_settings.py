@@ -11,6 +11,7 @@ CONTRACT = {
     "regression": ("data x y degree lam test", "train-mse test-mse"),
     "overfitting": ("data x y degree lam n test", "train-mse test-mse population-risk gap loocv"),
     "classification": ("data columns target model degree lam k test", "train-error test-error nll"),
+    "clustering": ("data columns k standardize step", "objective best-objective"),
 }
 
 

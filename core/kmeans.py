@@ -1,0 +1,104 @@
+"""k-means: K centroids, and the partition that sends each sample to one of them.
+
+x          (N, D)     samples
+centroids  (R, K, D)  R runs go side by side, each from its own start
+labels     (R, N)     the cluster of each sample, from 0 to K − 1
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.spatial.distance import cdist
+
+from core.arrays import Floats, Ints
+
+MOST_ROUNDS = 300
+
+
+def squared_distances(x: Floats, centroids: Floats) -> Floats:
+    """From every centroid to every sample, (R, K, N)."""
+    runs, k, columns = centroids.shape
+    return cdist(centroids.reshape(-1, columns), x, "sqeuclidean").reshape(runs, k, len(x))
+
+
+def objective(distances: Floats, labels: Ints) -> Floats:
+    """The sum of the squared distances from each sample to its own centroid, (R,)."""
+    return np.asarray(np.take_along_axis(distances, labels[:, None], axis=1).sum(axis=(1, 2)))
+
+
+def assign(distances: Floats) -> Ints:
+    """The best labels for these centroids: each sample goes to the nearest."""
+    return np.asarray(distances.argmin(axis=1))
+
+
+def update(x: Floats, labels: Ints, centroids: Floats) -> Floats:
+    """The best centroids for these labels: the means. One without samples stays where it is."""
+    member = labels[:, None] == np.arange(centroids.shape[1])[:, None]
+    sizes = member.sum(axis=2, keepdims=True)
+    return np.where(sizes > 0, member.astype(float) @ x / np.maximum(sizes, 1), centroids)
+
+
+@dataclass(frozen=True)
+class Run:
+    """Step 0 is the start, with its labels. Odd steps update, and even steps assign."""
+
+    centroids: Floats  # (rounds + 1, K, D)
+    objectives: Floats  # (2·rounds + 1,), one to a step
+
+    @property
+    def last(self) -> int:
+        return len(self.objectives) - 1
+
+    def centroids_at(self, step: int) -> Floats:
+        return np.asarray(self.centroids[(step + 1) // 2])
+
+    def labels_at(self, x: Floats, step: int) -> Ints:
+        return np.asarray(assign(squared_distances(x, self.centroids[None, step // 2]))[0])
+
+
+def lloyd(x: Floats, starts: Floats) -> list[Run]:
+    """Update and assign in turn. A run ends when no sample changes its cluster."""
+    centroids, distances = starts, squared_distances(x, starts)
+    labels = assign(distances)
+    going = np.arange(len(starts))
+    paths = [[start] for start in starts]
+    objectives = [[value] for value in objective(distances, labels)]
+    for _ in range(MOST_ROUNDS):
+        centroids = update(x, labels, centroids)
+        distances = squared_distances(x, centroids)
+        before, labels = labels, assign(distances)
+        updated, assigned = objective(distances, before), objective(distances, labels)
+        for i, run in enumerate(going):
+            paths[run].append(centroids[i])
+            objectives[run] += [updated[i], assigned[i]]
+        changed = (labels != before).any(axis=1)
+        going, centroids, labels = going[changed], centroids[changed], labels[changed]
+        if not len(going):
+            break
+    return [Run(np.array(p), np.array(o)) for p, o in zip(paths, objectives, strict=True)]
+
+
+def draw_starts(x: Floats, k: int, runs: int, rng: np.random.Generator, spread: bool) -> Floats:
+    """K different samples for each run, drawn one by one. There must be that many.
+
+    With `spread` this is k-means++: a sample's chance goes with its squared distance to the
+    nearest centroid so far. Without it, all have the same chance.
+    """
+    starts = np.empty((runs, k, x.shape[1]))
+    nearest, weight = np.full((runs, len(x)), np.inf), np.ones((runs, len(x)))
+    for j in range(k):
+        total = weight.cumsum(axis=1)
+        starts[:, j] = x[(total > rng.random((runs, 1)) * total[:, -1:]).argmax(axis=1)]
+        nearest = np.minimum(nearest, cdist(starts[:, j], x, "sqeuclidean"))
+        weight = nearest if spread else np.sign(nearest)
+    return starts
+
+
+def best_of(runs: list[Run]) -> Run:
+    """Of runs that end alike the longest, which has the most to show."""
+    return min(runs, key=lambda run: (float(f"{run.objectives[-1]:.12g}"), -run.last))
+
+
+def scatter(x: Floats, labels: Ints) -> float:
+    """The objective of any partition (N,), with each centroid at its cluster's mean."""
+    return float(sum(x[labels == c].var(axis=0).sum() * (labels == c).sum() for c in set(labels)))
