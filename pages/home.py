@@ -16,10 +16,11 @@ def home_page(pages: Mapping[Lesson, st.Page]) -> None:
         st.markdown(read_markdown("home.md"), anchors=False)
         for part, lessons in COURSE.items():
             st.subheader(part, anchor=False)
-            for column, lesson in zip(st.columns(len(lessons), border=True), lessons, strict=True):
-                column.image(thumbnail(lesson, dark=st.context.theme.type == "dark"), width="stretch")
-                column.container(height="stretch").markdown(f"**{lesson.text.question}**  \n{lesson.text.answer}")
-                with column.container(horizontal=True, horizontal_alignment="distribute"):
+            for place, lesson in zip(st.columns(max(map(len, COURSE.values()))), lessons, strict=False):
+                card = place.container(border=True, height="stretch")
+                card.image(thumbnail(lesson, dark=st.context.theme.type == "dark"), width="stretch")
+                card.container(height="stretch").markdown(f"**{lesson.text.question}**  \n{lesson.text.answer}")
+                with card.container(horizontal=True, horizontal_alignment="distribute"):
                     st.page_link(pages[lesson], label=f"**{lesson.text.title}**")
                     st.page_link(
                         pages[lesson],
