@@ -2,6 +2,7 @@
 
 from pages.classification import CLASSIFICATION
 from pages.clustering import CLUSTERING
+from pages.missing_data import MISSING_DATA
 from pages.overfitting import OVERFITTING
 from pages.regression import REGRESSION
 from ui.lesson import Lesson
@@ -9,5 +10,6 @@ from ui.lesson import Lesson
 COURSE: dict[str, tuple[Lesson, ...]] = {
     "Supervised learning": (REGRESSION, OVERFITTING, CLASSIFICATION),
     "Unsupervised learning": (CLUSTERING,),
+    "Text and missing data": (MISSING_DATA,),
 }
 LESSONS = [lesson for lessons in COURSE.values() for lesson in lessons]
