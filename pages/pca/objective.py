@@ -1,0 +1,30 @@
+"""The reconstruction error, and the variance that it leaves."""
+
+from ui.readouts import Readout, decimal, percent
+
+ERROR = r"\frac{1}{N} \sum_n {‖x_n - g(z_n)‖}^2"
+KEPT = r"\frac{1}{N} \sum_n {‖z_n‖}^2"
+
+
+def in_full(value: float) -> str:
+    """A variance in grams squared is large, and its terms should still visibly add up."""
+    return f"{value:.1f}" if 1e5 <= value < 1e9 else decimal(value)
+
+
+def balance(error: float, kept: float, total: float, color: str, prefix: str = "") -> list[Readout | str]:
+    return [
+        Readout(f"{prefix}error", "error", error, None, ERROR, in_full),
+        "+",
+        Readout(f"{prefix}kept", "kept", kept, color, KEPT, in_full),
+        "=",
+        Readout("total", "", total, formula=r"\text{variance}", style=in_full),
+    ]
+
+
+def share(value: float) -> str:
+    """A percentage that says 100 only when nothing is lost."""
+    if value > 1 - 1e-14:
+        return "100%"
+    if value > 0.99999:
+        return "over 99.999%"
+    return f"{100 * value:.3f}%" if value > 0.999 else percent(value)
