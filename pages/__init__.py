@@ -4,12 +4,13 @@ from pages.classification import CLASSIFICATION
 from pages.clustering import CLUSTERING
 from pages.missing_data import MISSING_DATA
 from pages.overfitting import OVERFITTING
+from pages.pca import PCA
 from pages.regression import REGRESSION
 from ui.lesson import Lesson
 
 COURSE: dict[str, tuple[Lesson, ...]] = {
     "Supervised learning": (REGRESSION, OVERFITTING, CLASSIFICATION),
-    "Unsupervised learning": (CLUSTERING,),
+    "Unsupervised learning": (CLUSTERING, PCA),
     "Text and missing data": (MISSING_DATA,),
 }
 LESSONS = [lesson for lessons in COURSE.values() for lesson in lessons]
