@@ -6,6 +6,7 @@ import numpy as np
 from scipy.linalg import eigh
 
 from core.arrays import Floats, Ints
+from core.pca import principal_components
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,5 @@ def plane_through(x: Floats, y: Ints) -> Plane:
 
 def widest_plane(x: Floats) -> Plane:
     """The plane of the first two principal components, for data without labels."""
-    directions = eigh(np.cov(x.T, bias=True))[1][:, [-1, -2]]
-    directions *= np.sign(directions[np.abs(directions).argmax(axis=0), [0, 1]])
-    return Plane(x.mean(axis=0), directions, directions.T)
+    pca = principal_components(x)
+    return Plane(pca.mean, pca.directions[:2].T, pca.directions[:2])
