@@ -1,0 +1,111 @@
+"""A mixture of Gaussians, and expectation–maximization (EM), which fits it.
+
+N  samples in D columns: x is (N, D), standardized wherever it is fitted
+K  components, each with a weight π, a mean μ and a covariance Σ
+r  responsibilities, (K, N): the share of each sample that each component takes
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Floats
+from core.density import NEGLIGIBLE
+from core.scaling import Scaling
+
+FLOOR = 1e-6  # added to every variance, as scikit-learn does, so that none reaches 0
+MOST_STEPS = 500
+PATIENCE = 80  # the steps for which EM is held to the tight tolerance
+TIGHT, LOOSE = 1e-12, 1e-5  # of the NLL's fall in one step
+
+
+@dataclass(frozen=True)
+class Mixture:
+    weights: Floats  # (K,)
+    means: Floats  # (K, D)
+    covariances: Floats  # (K, D, D)
+
+    def log_joint(self, at: Floats) -> Floats:
+        """log π_k + log Normal(x; μ_k, Σ_k), (K, M)."""
+        root = np.linalg.cholesky(self.covariances)  # Σ = root @ rootᵀ
+        z = np.linalg.inv(root) @ (np.ascontiguousarray(at.T) - self.means[:, :, None])
+        log_volume = np.log(np.sqrt(2 * np.pi) * root.diagonal(0, 1, 2)).sum(axis=1)
+        log_peak = np.log(self.weights) - log_volume
+        return np.asarray(log_peak[:, None] - 0.5 * np.einsum("kdm,kdm->km", z, z))
+
+    def log_density(self, at: Floats) -> Floats:
+        return e_step(self, at)[1]
+
+    def marginal(self, columns: int) -> "Mixture":
+        kept = slice(columns)
+        return Mixture(self.weights, self.means[:, kept], self.covariances[:, kept, kept])
+
+    def sample(self, count: int, rng: np.random.Generator) -> Floats:
+        """Pick a component by its weight, then draw from its Gaussian."""
+        k = rng.choice(len(self.weights), count, p=self.weights)
+        z = rng.standard_normal((count, self.means.shape[1], 1))
+        return np.asarray(self.means[k] + (np.linalg.cholesky(self.covariances)[k] @ z)[:, :, 0])
+
+    def on_grid(self, across: Floats, up: Floats) -> Floats:
+        places = np.reshape(np.meshgrid(across, up), (2, -1)).T
+        parts = np.exp(np.maximum(self.log_joint(places), 10 * NEGLIGIBLE))
+        return np.asarray(parts.sum(axis=0).reshape(len(up), len(across)))
+
+    def in_units(self, scaling: Scaling) -> "Mixture":
+        """The same density for the columns as they were before scaling."""
+        stretch = np.outer(scaling.spread, scaling.spread)
+        return Mixture(self.weights, scaling.undo(self.means), self.covariances * stretch)
+
+
+def e_step(mixture: Mixture, x: Floats) -> tuple[Floats, Floats]:
+    """Share out each sample by Bayes' rule. Returns r, and the log p(x) that it divided by."""
+    log_joint = mixture.log_joint(x)
+    largest = log_joint.max(axis=0)  # taken out of the sum, which could otherwise round to 0
+    joint = np.exp(np.maximum(log_joint - largest, NEGLIGIBLE))
+    total = joint.sum(axis=0)
+    return joint / total, largest + np.log(total)
+
+
+def m_step(r: Floats, x: Floats) -> Mixture:
+    """Give each component the weight, mean and covariance of its shares of the samples."""
+    size = r.sum(axis=1)
+    share = r / size[:, None]
+    means = share @ x
+    offsets = np.ascontiguousarray(x.T) - means[:, :, None]  # (K, D, N)
+    covariances = (share[:, None] * offsets) @ offsets.transpose(0, 2, 1)
+    return Mixture(size / len(x), means, covariances + FLOOR * np.eye(x.shape[1]))
+
+
+def fit_gaussian(x: Floats) -> Mixture:
+    """One component takes all of every sample: the MLE is the samples' mean and covariance."""
+    return m_step(np.ones((1, len(x))), x)
+
+
+def collapsed(mixture: Mixture) -> list[int]:
+    """The components that have, in some direction, hardly any variance but the floor."""
+    narrowest = np.linalg.eigvalsh(mixture.covariances)[:, 0]
+    return [int(k) for k in np.flatnonzero(narrowest < 1.1 * FLOOR)]
+
+
+@dataclass(frozen=True)
+class Run:
+    states: list[Mixture]  # the start, and the mixture after each step
+    nlls: list[float]
+    converged: bool
+
+    @property
+    def steps(self) -> int:
+        return len(self.states) - 1
+
+
+def em(start: Mixture, x: Floats, most_steps: int = MOST_STEPS) -> Run:
+    """Alternate the two steps until the NLL stops falling."""
+    r, log_p = e_step(start, x)
+    states, nlls = [start], [-float(log_p.sum()) / len(x)]
+    for step in range(most_steps):
+        states.append(m_step(r, x))
+        r, log_p = e_step(states[-1], x)
+        nlls.append(-float(log_p.sum()) / len(x))
+        if nlls[-2] - nlls[-1] < (TIGHT if step < PATIENCE else LOOSE):
+            return Run(states, nlls, converged=True)
+    return Run(states, nlls, converged=False)

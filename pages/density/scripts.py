@@ -1,0 +1,64 @@
+"""Standalone programs that fit each model, and define `log_p` for it."""
+
+from textwrap import dedent
+
+from core.mixture import FLOOR
+from pages.density.models import MODEL, data_of, histogram, kernels, run, step_shown
+from ui.script import script
+from ui.settings import Values
+
+HISTOGRAM = """
+    def log_p(at, d):
+        bins, asked = (np.floor((v[:, :d] - origin[:d]) / width[:d]) for v in (x, at))
+        share = np.array([np.all(bins == b, axis=1).mean() for b in asked])
+        with np.errstate(divide="ignore"):  # an empty bin has log 0
+            return np.log(share / width[:d].prod())
+"""
+KERNELS = """
+    def log_p(at, d):
+        bumps = norm.logpdf(at[:, None, :d], x[:, :d], h[:d]).sum(axis=2)
+        return logsumexp(bumps, axis=1) - np.log(len(x))
+"""
+GAUSSIAN = f"""
+    center, spread = x.mean(axis=0), x.std(axis=0)
+    model = GaussianMixture(1, reg_covar={FLOOR}).fit((x - center) / spread)  # a floor on the variance
+
+    def log_p(at, d):
+        bell = multivariate_normal(model.means_[0, :d], model.covariances_[0, :d, :d])
+        return np.atleast_1d(bell.logpdf((at[:, :d] - center[:d]) / spread[:d])) - np.log(spread[:d]).sum()
+"""
+MIXTURE = f"""
+    # The weights, means and covariances above are EM's start, on standardized columns.
+    center, spread = x.mean(axis=0), x.std(axis=0)
+    z = (x - center) / spread
+
+    def log_joint(z, d):
+        parts = [multivariate_normal(m[:d], c[:d, :d]).logpdf(z) for m, c in zip(means, covariances)]
+        return np.log(weights)[:, None] + np.reshape(parts, (len(weights), -1))
+
+    for _ in range(steps):
+        r = softmax(log_joint(z, z.shape[1]), axis=0)  # the E-step; the M-step follows
+        weights, means = r.mean(axis=1), r @ z / r.sum(axis=1)[:, None]
+        covariances = [np.cov(z.T, aweights=shares, bias=True) + {FLOOR} * np.eye(z.shape[1]) for shares in r]
+
+    def log_p(at, d):
+        return logsumexp(log_joint((at[:, :d] - center[:d]) / spread[:d], d), axis=0) - np.log(spread[:d]).sum()
+"""
+
+
+def model_script(s: Values, ending: str, **values: object) -> str:
+    """The ending may call log_p(at, d): the log-density of the first d columns of `at`."""
+    if s[MODEL] == "histogram":
+        imports, body = "", HISTOGRAM
+        values |= {"origin": histogram(s).origin, "width": histogram(s).width}
+    elif s[MODEL] == "kde":
+        imports, body = "from scipy.special import logsumexp\nfrom scipy.stats import norm", KERNELS
+        values |= {"h": kernels(s).h}
+    elif s[MODEL] == "gaussian":
+        imports = "from scipy.stats import multivariate_normal\nfrom sklearn.mixture import GaussianMixture"
+        body = GAUSSIAN
+    else:
+        imports = "from scipy.special import logsumexp, softmax\nfrom scipy.stats import multivariate_normal"
+        body = MIXTURE
+        values |= vars(run(s).states[0]) | {"steps": step_shown(s)}
+    return script(imports, f"{dedent(body)}\n{dedent(ending).strip()}", x=data_of(s).train.x, **values)

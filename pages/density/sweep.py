@@ -1,0 +1,137 @@
+"""Training and test NLL along a model's slider. A Gaussian has none, and stands beside the other models."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from core.arrays import Floats
+from core.mixture_starts import STARTS
+from pages.density.data import roundings, scales, varied
+from pages.density.models import (
+    BANDWIDTH,
+    BINS,
+    FIT,
+    JITTER,
+    LABELS,
+    MODEL,
+    K,
+    Score,
+    final_score,
+    has_mixed_units,
+    obstacle,
+)
+from pages.shared.cloud_data import CLOUD
+from pages.shared.sampling import is_drawn
+from ui import marks
+from ui.cache import prepare
+from ui.chart import Axis, Chart, Handle
+from ui.choices import Switch
+from ui.marks import Trace
+from ui.palette import MUTED, TEST, TRAIN, YOURS
+from ui.readouts import counted
+from ui.scene import Gesture
+from ui.settings import Changes, Values
+from ui.sliders import Numeric
+
+TITLE = "Training and test NLL"
+SLIDERS: dict[str, Numeric[Any]] = {"histogram": BINS, "kde": BANDWIDTH, "mixture": K}
+CURVE: Switch = Switch("curve", "Show the curves", True, shown=lambda s: not s[CURVE], last=True)
+
+
+@dataclass(frozen=True)
+class Sweep:
+    positions: Floats
+    train: Floats
+    test: Floats  # NaN without test points
+
+    @classmethod
+    def over(cls, positions: Sequence[float], settings: Sequence[Values]) -> "Sweep":
+        possible = [(at, final_score(s)) for at, s in zip(positions, settings, strict=True) if not obstacle(s)]
+        return cls(*np.array([(at, each.train_nll, each.test_nll) for at, each in possible], dtype=float).T)
+
+
+@prepare(*CLOUD, MODEL, JITTER)
+def along_slider(s: Values) -> Sweep:
+    slider = SLIDERS[s[MODEL]]
+    stops: Sequence[float] = s.get(slider.stops)
+    return Sweep.over(stops, [varied(s, {slider: stop}) for stop in stops])
+
+
+@prepare(*FIT)
+def across_models(s: Values) -> Sweep:
+    return Sweep.over(range(len(LABELS)), [varied(s, {MODEL: model}) for model in LABELS])
+
+
+def setting_name(model: str, value: float) -> str:
+    return counted(int(value), "bin") if model == "histogram" else f"{'h' if model == 'kde' else 'K'} = {value:g}"
+
+
+def axis_of(s: Values) -> Axis:
+    if s[MODEL] == "gaussian":
+        names = ["Gaussian", *(setting_name(model, s[slider]) for model, slider in SLIDERS.items())]
+        return Axis("against a histogram, kernels and a mixture", -0.5, 3.5, ticks=dict(enumerate(names)))
+    stops: Sequence[float] = s.get(SLIDERS[s[MODEL]].stops)
+    if s[MODEL] == "mixture":
+        return Axis("components K (more flexible →)", 0.5, stops[-1] + 0.5, ticks={k: str(k) for k in stops})
+    unit = ", in standard deviations" if has_mixed_units(s) else ""
+    title = f"bandwidth h{unit} (← more flexible)" if s[MODEL] == "kde" else "bins to a column (more flexible →)"
+    return Axis(title, stops[0] / 1.15, stops[-1] * 1.15, log=True)
+
+
+def beyond(at: Floats, nll: Floats, y: Axis, color: str) -> list[Trace]:
+    """Arrowheads at the chart's edge, for finite values that lie past it."""
+    above, below = at[(nll > y.high) & np.isfinite(nll)], at[nll < y.low]
+    return [
+        marks.dots(above, np.full(len(above), y.at(0.985)), color, symbol="triangle-up", size=6),
+        marks.dots(below, np.full(len(below), y.at(0.015)), color, symbol="triangle-down", size=6),
+    ]
+
+
+def curves(s: Values, sweep: Sweep, y: Axis) -> list[Trace]:
+    at, finite = sweep.positions, np.where(np.isinf(sweep.test), np.nan, sweep.test)
+    lines = [
+        marks.series(at, sweep.train, TRAIN, "training", size=7),
+        marks.series(at, finite, TEST, "test", symbol="diamond-open", size=7),
+    ]
+    if s[MODEL] == "gaussian":  # nothing lies between two models
+        lines = [line | {"mode": "markers", "marker": line["marker"] | {"size": 12}} for line in lines]
+    infinite = at[np.isinf(sweep.test)]
+    name = "test is infinite" if s[MODEL] == "histogram" or len(infinite) else ""
+    crosses = marks.dots(infinite, np.full(len(infinite), y.at(0.975)), TEST, name, symbol="x", size=9)
+    return [*lines, crosses, *beyond(at, sweep.train, y, TRAIN), *beyond(at, sweep.test, y, TEST)]
+
+
+def sweep_chart(s: Values, now: Score) -> Chart:
+    x, y = axis_of(s), scales(s).nll
+    gaussian = s[MODEL] == "gaussian"
+    sweep = across_models(s) if gaussian else along_slider(s)
+    at = 0 if gaussian else x.clamp(s[SLIDERS[s[MODEL]]])
+    test = [] if now.test_nll is None else [y.clamp(now.test_nll)]
+    drawn = [
+        marks.line([at, at], [y.low, y.high], MUTED if gaussian else YOURS, width=1.5),
+        *(curves(s, sweep, y) if s[CURVE] else []),
+        marks.train_dots(at, y.clamp(now.train_nll), 15, "" if s[CURVE] else "training"),
+        marks.test_dots([at] * len(test), test, 18, "" if s[CURVE] else "test"),
+    ]
+    both = np.concatenate([sweep.train, sweep.test, [now.train_nll, now.test_nll or y.low]])
+    notes = {
+        "No test points: raise the test share.": now.test_nll is None and not is_drawn(s),
+        f"Each K from the best of {STARTS} starts.": s[MODEL] == "mixture",
+        "Bins and kernels see jittered values.": gaussian and s[JITTER] and roundings(s).any(),
+        "Marks on the edge lie beyond it.": np.any(np.isfinite(both) & ((both < y.low) | (both > y.high))),
+    }
+    handles = [] if gaussian else [Handle("sweep", "The model on show", at, y.at(0.07))]
+    note = " ".join(text for text, applies in notes.items() if applies)
+    return Chart(TITLE, x, y, drawn, note, "" if gaussian else "drag the handle", width=2.2, handles=handles)
+
+
+def drag_sweep(s: Values, to: Gesture) -> Changes:
+    if s[MODEL] == "gaussian":
+        return {}
+    slider, axis = SLIDERS[s[MODEL]], axis_of(s)
+    stops: Sequence[float] = s.get(slider.stops)
+    scale = math.log if axis.log else float
+    return {slider: min(stops, key=lambda stop: abs(scale(stop) - scale(axis.clamp(to.x))))}

@@ -1,0 +1,73 @@
+"""A few samples of one number: a table's column, or values typed as from an exam."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Floats
+from pages.density.data import TABLES, varied
+from pages.shared.cloud_data import cloud_data
+from pages.shared.sampling import (
+    COLUMNS,
+    DATA,
+    SEED,
+    SIZE,
+    column_choice,
+    data_choice,
+    is_drawn,
+    size_slider,
+    table_of,
+)
+from ui.cache import prepare
+from ui.chart import Axis
+from ui.points import Point, Points
+from ui.settings import Control, Values
+from ui.sliders import read_number, write_number
+
+MARGIN = 0.4  # room for the tails of a bell
+MOST_SAMPLES = 9  # as many as the table has room for
+
+
+class Numbers(Points):
+    """Points on a line, each written as its one number."""
+
+    def read(self, texts: list[str], s: Values) -> tuple[Point, ...]:
+        numbers = [number for text in texts for number in re.findall(r"[^\s,;()\[\]]+", text)]
+        for number in numbers:
+            read_number(number)
+        return super().read([f"{number},0" for number in numbers], s)
+
+    def write(self, value: tuple[Point, ...]) -> list[str]:
+        return [write_number(point.x) for point in value] or [""]
+
+    def widget(self, s: Values) -> Control | None:
+        return {"kind": "lines", "help": "Numbers, with spaces, commas or new lines between them."}
+
+
+X = column_choice("x", "Column", lambda table: table.x)
+VALUES = Numbers("values", "Values", tuple(Point(x, 0) for x in (2, 4, 4, 4, 5, 5, 7, 9)), shown=is_drawn, place="data")
+SOURCE = (
+    data_choice("penguins", {}, TABLES, drawn=True),
+    X,
+    SEED.but(label="Other rows"),
+    size_slider(MOST_SAMPLES, lambda s: [s[X]]).but(default=MOST_SAMPLES, shown=False, carried=False),
+    VALUES,
+)
+
+
+@dataclass(frozen=True)
+class Column:
+    x: Floats  # in rising order
+    axis: Axis
+    note: str
+
+
+@prepare(DATA, X, SEED, SIZE, VALUES)
+def column(s: Values) -> Column:
+    if not (table := table_of(s)):
+        x = np.sort([float(point.x) for point in s[VALUES]])
+        return Column(x, Axis.around("x", x, MARGIN) if len(x) else Axis("x", 0, 10), f"N = {len(x)}.")
+    data = cloud_data(varied(s, {COLUMNS: (s[X],)}))
+    x = np.sort(data.train.x[:, 0])
+    return Column(x, Axis.around(data.axes[0].title, x, MARGIN), f"N = {len(x):,} random rows. Data: {table.credit}.")
