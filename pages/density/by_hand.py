@@ -73,7 +73,7 @@ def bell_chart(s: Values, data: Column, mu: float, sigma: float) -> Chart:
     def p(x: Floats, mu: float = mu, sigma: float = sigma) -> Floats:
         return np.exp(log_density(x - mu, sigma))
 
-    top = 0.75 / most_likely(data.x)[1]
+    top = 0.85 / most_likely(data.x)[1]
     x = np.union1d(data.axis.grid(160), (mu + sigma * np.linspace(-4, 4, 41)).clip(data.axis.low, data.axis.high))
     best = data.axis.grid(160 if s[REVEAL] else 0)
     drawn = [
@@ -196,6 +196,6 @@ VIEW = View(
     [*SOURCE, MU, SIGMA, STEP, REVEAL],
     scene,
     code,
-    [log_density, log_likelihood, most_likely, bell.uphill],
+    [log_likelihood, log_density, most_likely, bell.uphill],
     {"center": drag_center, "width": drag_width, "position": lambda s, to: place(s, to.x, to.y)},
 )

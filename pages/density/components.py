@@ -12,7 +12,7 @@ from ui import marks, palette
 from ui.marks import Trace
 from ui.palette import CLASSES, rgb
 from ui.readouts import Readout, brief, counted, significant
-from ui.settings import Values, shorten
+from ui.settings import Values
 from ui.sheet import Cell, Entry, Sheet
 
 PAINTS = np.array([rgb(color) for color in CLASSES])
@@ -57,7 +57,7 @@ def centers(s: Values, shown: Mixture) -> tuple[Floats, Floats]:
         return xy(shown.means)
     top = axes_of(s)[1].high
     peaks = shown.weights / np.sqrt(2 * np.pi * shown.covariances[:, 0, 0])
-    return shown.means[:, 0], np.clip(peaks / 2, 0.05 * top, 0.9 * top)
+    return shown.means[:, 0], np.clip(peaks / 2, 0.05 * top, 0.8 * top)
 
 
 def component_sheet(s: Values, mixture: Mixture) -> Sheet:
@@ -73,8 +73,7 @@ def component_sheet(s: Values, mixture: Mixture) -> Sheet:
         rows.append([str(k + 1), share, number(f"mean-{k + 1}", mean[0], 5), number(*last)])
     if is_line(s):
         return Sheet("Components", ["k", "weight π", "mean μ", "σ"], rows, "In the data's own units.", width=1.25)
-    first, second = (shorten(name, 24) for name in s[COLUMNS][:2])
-    note = f"μ is the mean of {first} and of {second}. An ellipse lies 2 standard deviations out."
+    note = "μ is the mean, in the chart's own units. An ellipse lies 2 standard deviations out."
     return Sheet("Components", ["k", "weight π", "μ across", "μ up"], rows, note, width=1.25)
 
 
@@ -96,10 +95,11 @@ def collapse_sentence(s: Values, data: CloudData, mixture: Mixture) -> str:
             " floor on the variance keeps the likelihood finite. Use more points, or fewer columns."
         )
     held = counted(max(1, round(mixture.weights[k] * len(data.train))), "point")
-    remedy = "Go back to the good start." if s.or_else(START, "best") == "lone" else "Lower K, or use more points."
+    remedy = "Go back to the ordinary start." if s.or_else(START, "best") == "lone" else "Lower K, or use more points."
+    unseen = ", flat in a direction that the chart may hide" if len(s[COLUMNS]) > 2 else ""
     return (
-        f"Component {k + 1} has collapsed onto {held}. Thinner is always more likely there, so the likelihood has no"
-        f" maximum; only a floor on the variance keeps it finite. {remedy}"
+        f"Component {k + 1} has collapsed onto {held}{unseen}. The thinner, the more likely, without end:"
+        f" only a floor on the variance keeps the likelihood finite. {remedy}"
     )
 
 

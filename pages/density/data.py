@@ -104,9 +104,9 @@ def measure_scales(s: Values) -> Scales:
     k = min(4, 1 + len(np.unique(z, axis=0)) // 10)
     models = [model.in_units(scaling) for model in (fit_gaussian(z), best_run(z, k, 0).states[-1])]
     stiff, flexible = (mean_nll(model.log_density(x)) for model in models)
-    low_peak, high_peak = (float(np.exp(m.marginal(2).log_density(x[:, :2]).max())) for m in models)
+    low_peak, high_peak = (float(np.exp(np.quantile(m.marginal(2).log_density(x[:, :2]), 0.9))) for m in models)
     room = 0.25 * d if len(x) > 20 else 1.0 * d
-    low, high = max(flexible, stiff - 2 * d) - room, stiff + room
+    low, high = max(flexible, stiff - 2 * d) - 1.3 * room, stiff + room
     axis = Axis("NLL per point (lower is better)", math.floor(10 * low) / 10, math.ceil(10 * high) / 10)
     return Scales(axis, float(np.clip(high_peak, 1.6 * low_peak, 3.5 ** min(d, 2) * low_peak)))
 

@@ -30,12 +30,17 @@ def is_line(s: Values) -> bool:
     return len(s[COLUMNS]) == 1
 
 
+def is_to_scale(s: Values) -> bool:
+    """Both axes have the same unit, so shapes must be true."""
+    return not (is_line(s) or table_of(s))
+
+
 def axes_of(s: Values) -> tuple[Axis, Axis]:
     """The first two columns; or one column and the density, with room for the points below 0."""
     axes = recorded(s).axes
     if not is_line(s):
         return axes[0], axes[1]
-    top = 1.45 * scales(s).peak
+    top = 1.55 * scales(s).peak
     return axes[0], Axis("density p(x)", -0.24 * top, top, ticks={t: f"{t:g}" for t in steps_across(0, top, 3)})
 
 
@@ -48,7 +53,9 @@ def places(s: Values, x: Floats, lane: str = "train") -> tuple[Floats, Floats]:
 
 
 def dot_size(s: Values, data: CloudData) -> float:
-    return marks.dot_size(len(data.train) + len(data.test)) + (0 if is_line(s) else 1)
+    """Smaller than elsewhere, to leave the density in sight."""
+    count = len(data.train) + len(data.test)
+    return marks.dot_size(count if count <= 50 else max(count, 300)) + (0 if is_line(s) else 1)
 
 
 def data_dots(s: Values, data: CloudData) -> list[Trace]:
@@ -89,12 +96,11 @@ def surface(s: Values, density: Density) -> tuple[Floats, Floats, Floats]:
 
 
 def shade(s: Values, p: Floats) -> str:
-    return shading(np.zeros(p.shape, np.int64), 1.4 * np.sqrt(p / scales(s).peak), [MUTED])
+    return shading(np.zeros(p.shape, np.int64), 1.25 * np.sqrt(p / scales(s).peak), [MUTED])
 
 
 def chart(s: Values, title: str, drawn: Sequence[Trace], note: str = "", **more: Any) -> Chart:
-    same_units = not (is_line(s) or table_of(s))
-    return Chart(title, *axes_of(s), drawn, note, ratio=1 if same_units else None, **more)
+    return Chart(title, *axes_of(s), drawn, note, ratio=1 if is_to_scale(s) else None, **more)
 
 
 def data_note(s: Values, data: CloudData) -> str:

@@ -98,8 +98,9 @@ def density_chart(s: Values, data: CloudData, density: Density, now: Score) -> C
     if s[MODEL] == "mixture" and isinstance(shown, Mixture):
         drawn = [*components.component_marks(s, shown), *drawn, *components.number_marks(s, shown)]
     title = "The density" if is_line(s) else "The density, shaded"
+    width = (2.5 if isinstance(shown, Mixture) else 1.8) if drawing.is_to_scale(s) else 3.1
     note = drawing.data_note(s, data) + size_note(shown)
-    return drawing.chart(s, title, drawn, note, shading=picture, editable=data.editable, width=3.1)
+    return drawing.chart(s, title, drawn, note, shading=picture, editable=data.editable, width=width)
 
 
 def verdict(s: Values, now: Score) -> str:

@@ -41,7 +41,7 @@ def bandwidths(s: Values) -> list[float]:
 BINS = Count(
     "bins",
     "Bins",
-    lambda s: 12 if len(s[COLUMNS]) == 1 else 6,
+    lambda s: 12 if len(s[COLUMNS]) == 1 else 5,
     (*range(1, 20), *range(20, 40, 2), *range(40, 61, 5)),
     limits=(1, 200),
     pace=300,
@@ -61,7 +61,7 @@ BANDWIDTH = Slider(
 K = Count("k", "Components K", 2, range(1, MOST_COMPONENTS + 1), shown=used_by("mixture"))
 JITTER = Switch("jitter", "Jitter", True, shown=lambda s: s[MODEL] in {"histogram", "kde"} and bool(roundings(s).any()))
 START = Choice(
-    "start", "Start", "best", {"best": "good start", "lone": "start on a lone point"}, kind="buttons", shown=K.shown
+    "start", "Start", "best", {"best": "ordinary start", "lone": "start on a lone point"}, kind="buttons", shown=K.shown
 )
 
 
@@ -95,8 +95,10 @@ def best_of_starts(s: Values) -> Run:
 @prepare(*CLOUD, K, START)
 def run(s: Values) -> Run:
     """The run that the step slider goes through, on standardized columns."""
+    if START not in s:  # a view without steps needs only the optimum
+        return best_of_starts(s)
     z = standardized(s)
-    if s.or_else(START, "best") == "lone" and s[K] > 1:
+    if s[START] == "lone" and s[K] > 1:
         others = best_of_starts(varied(s, {K: s[K] - 1})).states[-1]
         return left_to_right(em(lone_start(others, z), z))
     return left_to_right(long_way_to(best_of_starts(s), z, s[SEED]))

@@ -203,6 +203,6 @@ VIEW = View(
     ],
     scene,
     code,
-    [Mixture.sample, Kernels.sample, Histogram.sample, share_as_surprising],
+    [share_as_surprising, Mixture.sample, Kernels.sample, Histogram.sample],
     {"probe": drag_probe},
 )

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -97,7 +97,7 @@ def curves(s: Values, sweep: Sweep, y: Axis) -> list[Trace]:
         marks.series(at, finite, TEST, "test", symbol="diamond-open", size=7),
     ]
     if s[MODEL] == "gaussian":  # nothing lies between two models
-        lines = [line | {"mode": "markers", "marker": line["marker"] | {"size": 12}} for line in lines]
+        lines = [marks.train_dots(at, sweep.train, 15), marks.test_dots(at, finite, 18)]
     infinite = at[np.isinf(sweep.test)]
     name = "test is infinite" if s[MODEL] == "histogram" or len(infinite) else ""
     crosses = marks.dots(infinite, np.full(len(infinite), y.at(0.975)), TEST, name, symbol="x", size=9)
@@ -107,23 +107,25 @@ def curves(s: Values, sweep: Sweep, y: Axis) -> list[Trace]:
 def sweep_chart(s: Values, now: Score) -> Chart:
     x, y = axis_of(s), scales(s).nll
     gaussian = s[MODEL] == "gaussian"
+    if s[MODEL] == "kde":  # each training point has its own bump, so their NLL falls further
+        y = replace(y, low=y.at(-0.25))
     sweep = across_models(s) if gaussian else along_slider(s)
     at = 0 if gaussian else x.clamp(s[SLIDERS[s[MODEL]]])
-    test = [] if now.test_nll is None else [y.clamp(now.test_nll)]
+    test = [] if now.test_nll is None else [y.at(0.975) if math.isinf(now.test_nll) else y.clamp(now.test_nll)]
     drawn = [
         marks.line([at, at], [y.low, y.high], MUTED if gaussian else YOURS, width=1.5),
         *(curves(s, sweep, y) if s[CURVE] else []),
         marks.train_dots(at, y.clamp(now.train_nll), 15, "" if s[CURVE] else "training"),
         marks.test_dots([at] * len(test), test, 18, "" if s[CURVE] else "test"),
     ]
-    both = np.concatenate([sweep.train, sweep.test, [now.train_nll, now.test_nll or y.low]])
+    both = np.concatenate([[now.train_nll, now.test_nll or y.low], *([sweep.train, sweep.test] if s[CURVE] else [])])
     notes = {
-        "No test points: raise the test share.": now.test_nll is None and not is_drawn(s),
-        f"Each K from the best of {STARTS} starts.": s[MODEL] == "mixture",
+        "No test set.": now.test_nll is None and not is_drawn(s),
+        f"Best of {STARTS} starts at each K.": s[MODEL] == "mixture",
         "Bins and kernels see jittered values.": gaussian and s[JITTER] and roundings(s).any(),
-        "Marks on the edge lie beyond it.": np.any(np.isfinite(both) & ((both < y.low) | (both > y.high))),
+        "Edge marks are off scale.": np.any(np.isfinite(both) & ((both < y.low) | (both > y.high))),
     }
-    handles = [] if gaussian else [Handle("sweep", "The model on show", at, y.at(0.07))]
+    handles = [] if gaussian else [Handle("sweep", "The model on show", at, y.at(0.05))]
     note = " ".join(text for text, applies in notes.items() if applies)
     return Chart(TITLE, x, y, drawn, note, "" if gaussian else "drag the handle", width=2.2, handles=handles)
 

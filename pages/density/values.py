@@ -26,7 +26,7 @@ from ui.settings import Control, Values
 from ui.sliders import read_number, write_number
 
 MARGIN = 0.4  # room for the tails of a bell
-MOST_SAMPLES = 9  # as many as the table has room for
+MOST_SAMPLES = 8  # as many as the table has room for
 
 
 class Numbers(Points):
@@ -67,7 +67,7 @@ class Column:
 def column(s: Values) -> Column:
     if not (table := table_of(s)):
         x = np.sort([float(point.x) for point in s[VALUES]])
-        return Column(x, Axis.around("x", x, MARGIN) if len(x) else Axis("x", 0, 10), f"N = {len(x)}.")
+        return Column(x, Axis.around("x", x, MARGIN) if len(x) else Axis("x", 0, 10), f"N = {len(x)} typed values.")
     data = cloud_data(varied(s, {COLUMNS: (s[X],)}))
     x = np.sort(data.train.x[:, 0])
     return Column(x, Axis.around(data.axes[0].title, x, MARGIN), f"N = {len(x):,} random rows. Data: {table.credit}.")
