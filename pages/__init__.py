@@ -2,6 +2,7 @@
 
 from pages.classification import CLASSIFICATION
 from pages.clustering import CLUSTERING
+from pages.density import DENSITY
 from pages.missing_data import MISSING_DATA
 from pages.overfitting import OVERFITTING
 from pages.pca import PCA
@@ -10,7 +11,7 @@ from ui.lesson import Lesson
 
 COURSE: dict[str, tuple[Lesson, ...]] = {
     "Supervised learning": (REGRESSION, OVERFITTING, CLASSIFICATION),
-    "Unsupervised learning": (CLUSTERING, PCA),
+    "Unsupervised learning": (CLUSTERING, PCA, DENSITY),
     "Text and missing data": (MISSING_DATA,),
 }
 LESSONS = [lesson for lessons in COURSE.values() for lesson in lessons]
