@@ -34,7 +34,8 @@ class Order(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 def next_state(lesson: Lesson, order: Order) -> State:
     state = lesson.at(order.query)
     if order.gesture:
-        return perform(lesson, state, order.gesture)
+        after = perform(lesson, state, order.gesture)
+        return replace(after, values=replace(after.values, hurried=order.gesture.held))
     return change(lesson, state, order.change) if order.change else state
 
 
@@ -77,5 +78,7 @@ def build(lesson: Lesson, state: State) -> dict[str, Any]:
 
 def frame(lesson: Lesson, order: Order) -> bytes:
     state = next_state(lesson, order)
-    key = hashlib.sha256(msgspec.json.encode([lesson.path, state.query, state.complaints])).digest()
+    key = hashlib.sha256(
+        msgspec.json.encode([lesson.path, state.query, state.complaints, state.values.hurried])
+    ).digest()
     return FRAMES.get(key, lambda: ENCODER.encode(build(lesson, state)))

@@ -48,6 +48,7 @@ class Gesture(msgspec.Struct, frozen=True):
     x: Coordinate = 0.0
     y: Coordinate = 0.0
     row: Annotated[int, msgspec.Meta(ge=-(10**9), le=10**9)] = 0  # which point; see core.samples
+    held: bool = False  # the point is still in the hand; the same gesture follows when it is let go
 
 
 Handler = Callable[[Values, Gesture], Changes]

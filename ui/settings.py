@@ -26,6 +26,7 @@ class Values:
     """The value of each setting. `s[DEGREE]` is an int because DEGREE is a Setting[int]."""
 
     by_name: dict[str, Any] = field(default_factory=dict)
+    hurried: bool = False  # a point is being dragged: a scene may leave out what compares many fits
 
     def __getitem__(self, setting: "Setting[T]") -> T:
         return cast("T", self.by_name[setting.name])
@@ -39,6 +40,9 @@ class Values:
     def or_else(self, setting: "Setting[T]", absent: T) -> T:
         """For code shared by views that have this setting and views that do not."""
         return cast("T", self.by_name.get(setting.name, absent))
+
+    def but(self, changes: "Changes") -> "Values":
+        return replace(self, by_name=self.by_name | {setting.name: value for setting, value in changes.items()})
 
     def only(self, settings: Iterable["Setting[Any]"]) -> "Values":
         return Values({setting.name: self[setting] for setting in settings if setting in self})

@@ -94,8 +94,12 @@ export class Gestures {
     if (Math.hypot(at[0] - press.from[0], at[1] - press.from[1]) > SLOP) press.drag ??= {};
     if (press.drag && press.target && String(at) !== String(press.at)) {
       press.at = at;
-      this.stage.send({ gesture: { ...press.target, ...press.toData(at) }, drag: press.drag });
+      this.carry(press, press.target.name === "move");
     }
+  }
+
+  carry({ target, toData, at, drag }, held) {
+    this.stage.send({ gesture: { ...target, ...toData(at), held }, drag });
   }
 
   up(event) {
@@ -113,6 +117,7 @@ export class Gestures {
   }
 
   end() {
+    if (this.press?.at && this.press.target.name === "move") this.carry(this.press, false);
     this.press = this.lastTap = null;
   }
 }

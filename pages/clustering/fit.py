@@ -134,6 +134,8 @@ def step_sentence(s: Values) -> str:
 
 
 def k_sentence(s: Values) -> str:
+    if s.hurried:
+        return "Let go of the point to compare every K again."
     found, k = every_k(s), s[K]
     if k == 1:
         gain = "With one cluster, the objective is the whole spread of the data."

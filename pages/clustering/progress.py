@@ -79,13 +79,13 @@ def every_k(s: Values) -> Comparison:
 def over_k(title: str, up: Axis, values: Floats, k: int, note: str) -> Chart:
     drawn = [
         marks.series(np.arange(len(values)) + 1, values, TRAIN, ""),
-        marks.dots(k, values[k - 1], MODEL, symbol="circle-open", size=18),
+        marks.dots([k][: len(values)], values[k - 1 : k], MODEL, symbol="circle-open", size=18),
     ]
     return Chart(title, K_AXIS, up, drawn, note, width=1.2)
 
 
 def k_charts(s: Values) -> list[Chart]:
-    found = every_k(s)
+    found = Comparison(np.empty(0), np.empty(0)) if s.hurried else every_k(s)
     objective_axis = replace(Axis.around("objective", np.array([0, total(s)])), low=0)
     return [
         over_k("Elbow", objective_axis, found.objectives, s[K], f"The best of {2 * RESTARTS} starts."),

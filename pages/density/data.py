@@ -16,7 +16,7 @@ from pages.shared.cloud_data import CLOUD, POINTS, CloudData, cloud_data, cloud_
 from pages.shared.sampling import COLUMNS, DATA, MOST_SYNTHETIC, SEED, SIZE, is_drawn, is_flat, table_of
 from ui.cache import prepare
 from ui.chart import Axis
-from ui.settings import Changes, Setting, Values
+from ui.settings import Setting, Values
 
 TABLES = ("faithful", "penguins", "iris", "auto", "diabetes", "breast-cancer")
 CLOUDS = ("three-shapes", "blobs", "ellipse", "unequal", "moons", "rings")
@@ -33,14 +33,10 @@ def source() -> list[Setting[Any]]:
     return [each.but(possible=has_points, shown=has_points) if each is POINTS else each for each in settings]
 
 
-def varied(s: Values, changes: Changes) -> Values:
-    return Values(s.by_name | {setting.name: value for setting, value in changes.items()})
-
-
 def recorded(s: Values) -> CloudData:
     if not is_drawn(s) or is_flat(s):
         return cloud_data(s)
-    both, column = cloud_data(varied(s, {COLUMNS: PLANE})), PLANE.index(s[COLUMNS][0])
+    both, column = cloud_data(s.but({COLUMNS: PLANE})), PLANE.index(s[COLUMNS][0])
     train, test = (replace(part, x=part.x[:, [column]]) for part in (both.train, both.test))
     return replace(both, train=train, test=test, axes=(both.axes[column],))
 
@@ -95,7 +91,7 @@ class Scales:
 @prepare(DATA, COLUMNS, POINTS)
 def measure_scales(s: Values) -> Scales:
     """From a Gaussian and a mixture of four, fitted to a fixed sample."""
-    whole = varied(s, {SIZE: MOST_SYNTHETIC, SEED: 0})
+    whole = s.but({SIZE: MOST_SYNTHETIC, SEED: 0})
     x, d = recorded(whole).train.x, len(s[COLUMNS])
     if flaw(whole):
         return Scales(Axis("", 0, 5), 1)
@@ -112,4 +108,4 @@ def measure_scales(s: Values) -> Scales:
 
 
 def scales(s: Values) -> Scales:
-    return measure_scales(s if is_drawn(s) else varied(s, {POINTS: ()}))
+    return measure_scales(s if is_drawn(s) else s.but({POINTS: ()}))

@@ -27,7 +27,7 @@ from pages.density.models import (
     step_shown,
 )
 from pages.density.scripts import model_script
-from pages.density.sweep import CURVE, SLIDERS, across_models, along_slider, drag_sweep, setting_name, sweep_chart
+from pages.density.sweep import CURVE, SLIDERS, drag_sweep, setting_name, sweep_chart, sweep_of
 from pages.shared.cloud_data import EDITING, CloudData, cloud_size
 from pages.shared.sampling import COLUMNS, TEST
 from ui import marks, palette
@@ -107,9 +107,9 @@ def verdict(s: Values, now: Score) -> str:
     """How this setting does on the test points, against the best stop of its slider."""
     if now.test_nll is None:
         return "Without test points, a fit to noise looks like a better fit."
-    if not s[CURVE]:
+    if not s[CURVE] or s.hurried:
         return f"The test NLL is {decimal(now.test_nll)}, and the training NLL {decimal(now.train_nll)}."
-    sweep = across_models(s) if s[MODEL] == "gaussian" else along_slider(s)
+    sweep = sweep_of(s)
     best = int(sweep.test.argmin())
     at, least = sweep.positions[best], sweep.test[best]
     if now.test_nll <= least + CLOSE:

@@ -10,7 +10,7 @@ from core.density import Density, Histogram, Kernels, mean_nll
 from core.mixture import MOST_STEPS, Run, em, fit_gaussian
 from core.mixture_starts import best_run, left_to_right, lone_start, long_way_to
 from core.scaling import standardizer
-from pages.density.data import flaw, jittered, recorded, roundings, varied
+from pages.density.data import flaw, jittered, recorded, roundings
 from pages.shared.cloud_data import CLOUD, CloudData
 from pages.shared.sampling import CANVAS, COLUMNS, SEED, table_of
 from ui.cache import prepare
@@ -99,7 +99,7 @@ def run(s: Values) -> Run:
         return best_of_starts(s)
     z = standardized(s)
     if s[START] == "lone" and s[K] > 1:
-        others = best_of_starts(varied(s, {K: s[K] - 1})).states[-1]
+        others = best_of_starts(s.but({K: s[K] - 1})).states[-1]
         return left_to_right(em(lone_start(others, z), z))
     return left_to_right(long_way_to(best_of_starts(s), z, s[SEED]))
 

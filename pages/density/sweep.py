@@ -9,7 +9,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.mixture_starts import STARTS
-from pages.density.data import roundings, scales, varied
+from pages.density.data import roundings, scales
 from pages.density.models import (
     BANDWIDTH,
     BINS,
@@ -57,12 +57,18 @@ class Sweep:
 def along_slider(s: Values) -> Sweep:
     slider = SLIDERS[s[MODEL]]
     stops: Sequence[float] = s.get(slider.stops)
-    return Sweep.over(stops, [varied(s, {slider: stop}) for stop in stops])
+    return Sweep.over(stops, [s.but({slider: stop}) for stop in stops])
 
 
 @prepare(*FIT)
 def across_models(s: Values) -> Sweep:
-    return Sweep.over(range(len(LABELS)), [varied(s, {MODEL: model}) for model in LABELS])
+    return Sweep.over(range(len(LABELS)), [s.but({MODEL: model}) for model in LABELS])
+
+
+def sweep_of(s: Values) -> Sweep:
+    if s.hurried:
+        return Sweep(*np.empty((3, 0)))
+    return across_models(s) if s[MODEL] == "gaussian" else along_slider(s)
 
 
 def setting_name(model: str, value: float) -> str:
@@ -109,7 +115,7 @@ def sweep_chart(s: Values, now: Score) -> Chart:
     gaussian = s[MODEL] == "gaussian"
     if s[MODEL] == "kde":  # each training point has its own bump, so their NLL falls further
         y = replace(y, low=y.at(-0.25))
-    sweep = across_models(s) if gaussian else along_slider(s)
+    sweep = sweep_of(s)
     at = 0 if gaussian else x.clamp(s[SLIDERS[s[MODEL]]])
     test = [] if now.test_nll is None else [y.at(0.975) if math.isinf(now.test_nll) else y.clamp(now.test_nll)]
     drawn = [

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Floats
-from pages.density.data import TABLES, varied
+from pages.density.data import TABLES
 from pages.shared.cloud_data import cloud_data
 from pages.shared.sampling import (
     COLUMNS,
@@ -68,6 +68,6 @@ def column(s: Values) -> Column:
     if not (table := table_of(s)):
         x = np.sort([float(point.x) for point in s[VALUES]])
         return Column(x, Axis.around("x", x, MARGIN) if len(x) else Axis("x", 0, 10), f"N = {len(x)} typed values.")
-    data = cloud_data(varied(s, {COLUMNS: (s[X],)}))
+    data = cloud_data(s.but({COLUMNS: (s[X],)}))
     x = np.sort(data.train.x[:, 0])
     return Column(x, Axis.around(data.axes[0].title, x, MARGIN), f"N = {len(x):,} random rows. Data: {table.credit}.")

@@ -41,7 +41,7 @@ Y_AXIS = Axis("y", -4.5, 5.4)
 
 def world_a(s: Values) -> Values:
     """The settings of the Fit view that give world A."""
-    return Values({each.name: s.get(each.default) for each in (MECHANISM, STRENGTH)} | s.by_name)
+    return s.but({each: s.get(each.default) for each in (MECHANISM, STRENGTH)})
 
 
 def world_chart(s: Values, title: str, rows: Rows, note: str, **more: Any) -> Chart:

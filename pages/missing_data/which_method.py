@@ -87,7 +87,7 @@ def column(s: Values) -> dict[str, Trials]:
 def column_under(s: Values, mechanism: str) -> dict[str, Trials]:
     """MCAR has no strength, so one result serves that whole slider."""
     strength = 0.0 if mechanism == "mcar" else s[STRENGTH]
-    return column(Values(s.by_name | {MECHANISM.name: mechanism, STRENGTH.name: strength}))
+    return column(s.but({MECHANISM: mechanism, STRENGTH: strength}))
 
 
 def signed(value: float) -> str:

@@ -6,6 +6,7 @@ import inspect
 import json
 import math
 import re
+from dataclasses import replace
 
 import plotly.graph_objects as go
 import pytest
@@ -13,7 +14,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from pages import LESSONS
-from tests.stage import assert_script_prints_the_readouts, scene_of
+from tests.stage import assert_script_prints_the_readouts, scene_of, values_of
 from ui.actions import change, perform
 from ui.chart import Axis, Chart
 from ui.frames import ENCODER, build
@@ -130,6 +131,14 @@ def test_any_settings_and_gestures_give_a_picture(lesson, view, data):
         x, y = (axis.at(data.draw(st.floats(0, 1))) for axis in axes)
         state = perform(lesson, state, Gesture(name, round(x, 6), round(y, 6), data.draw(st.integers(-2, 5))))
         assert_presentable(lesson, state)
+
+
+@every_view
+def test_a_held_point_changes_no_number(lesson, view):
+    for state in variants(lesson, view) if "move" in view.gestures else [opened(lesson, view)]:
+        hurried = replace(state, values=replace(state.values, hurried=True))
+        assert_presentable(lesson, hurried)
+        assert values_of(hurried) == values_of(state)
 
 
 @every_view
