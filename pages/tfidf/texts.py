@@ -1,0 +1,107 @@
+"""The documents and the query: typed by the learner, or taken from a bundled corpus."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from core.bags import Bag, count_words
+from core.corpora import CORPORA, Corpus, Document, numbered
+from core.tokens import Tokenizer, tokenize
+from pages.shared.sampling import DATA, data_choice
+from ui.cache import PREPARED
+from ui.readouts import counted
+from ui.settings import BadValueError, Values, shorten
+from ui.sliders import Count
+from ui.typed import Lines, Notepad, Phrase
+
+
+class Example(NamedTuple):
+    title: str
+    query: str
+    lines: tuple[str, ...] = ("",)  # to start the notepad on
+
+
+PUBLISHED = "three-novels"
+EXAMPLES = {
+    "animals": Example(
+        "Your documents",
+        "the cat",
+        (
+            "The cat sat on a mat.",
+            "The dog sat on the mat.",
+            "The dog saw the fox on the box.",
+            "A fox saw a fox on the mat.",
+            "The hen saw the dog.",
+        ),
+    ),
+    "languages": Example(
+        "Other languages",
+        "café кошка बिल्ली 猫",
+        (
+            "Un café, un thé, un CAFÉ !",
+            "Un cafe\u0301 pequeño",
+            "Кошка пьёт чай.",
+            "Η γάτα πίνει τσάι.",
+            "बिल्ली चाय पीती है।",
+            "猫喝茶。",
+        ),
+    ),
+    "austen": Example("Austen's chapters", "the walk by the sea at Lyme"),
+    PUBLISHED: Example("Three novels", "jealous gossip"),
+}
+
+
+def corpus_of(s: Values) -> Corpus | None:
+    return CORPORA.get(s[DATA])
+
+
+def documents(s: Values) -> Sequence[Document]:
+    return corpus.documents if (corpus := corpus_of(s)) else numbered(s[DOCS])
+
+
+def noun(s: Values) -> str:
+    return corpus.noun if (corpus := corpus_of(s)) else "document"
+
+
+class TypedDocuments(Lines):
+    def read(self, texts: list[str], s: Values) -> tuple[str, ...]:
+        if corpus_of(s) and texts != [""]:
+            raise BadValueError("this data has its own documents")
+        return super().read(texts, s)
+
+
+SOURCE = data_choice("animals", {name: example.title for name, example in EXAMPLES.items()})
+DOCS = TypedDocuments("docs", "Documents", lambda s: EXAMPLES[s[DATA]].lines, follows=("data",), carried=True)
+QUERY = Phrase("query", "Query", lambda s: EXAMPLES[s[DATA]].query, follows=("data",), carried=True)
+# The chosen document, counted from 1. At 0 it is whichever scores best.
+DOC = Count("doc", "Document", 0, lambda s: range(len(documents(s)) + 1), shown=False, follows=("data",))
+
+
+def counted_words(s: Values, cut: Tokenizer = tokenize) -> Bag:
+    """Cached by the texts and the tokens alone, so that all views and formulas share a corpus's bag."""
+    key = counted_words, cut, s[DATA] if corpus_of(s) else s[DOCS]
+    return PREPARED.get(key, lambda: count_words(cut(document.text) for document in documents(s)))
+
+
+def notepad(width: float = 1.0) -> Notepad:
+    return Notepad("Documents", DOCS, hint="type here, one to a line", width=width)
+
+
+def credit(corpus: Corpus) -> str:
+    return f"N = {counted(len(corpus.documents), corpus.noun)}. Data: {corpus.credit}."
+
+
+def quoted(word: str) -> str:
+    return f"“{shorten(word, 20)}”"
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
+
+
+def listed(items: Sequence[str], joint: str = "and", most: int = 3) -> str:
+    """
+    >>> listed(["a", "b"]), listed("abcde")
+    ('a and b', 'a, b and 3 more')
+    """
+    *first, last = items if len(items) <= most else [*items[: most - 1], f"{len(items) - most + 1} more"]
+    return f"{', '.join(first)} {joint} {last}" if first else last
