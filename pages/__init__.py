@@ -7,11 +7,12 @@ from pages.missing_data import MISSING_DATA
 from pages.overfitting import OVERFITTING
 from pages.pca import PCA
 from pages.regression import REGRESSION
+from pages.tfidf import TFIDF
 from ui.lesson import Lesson
 
 COURSE: dict[str, tuple[Lesson, ...]] = {
     "Supervised learning": (REGRESSION, OVERFITTING, CLASSIFICATION),
     "Unsupervised learning": (CLUSTERING, PCA, DENSITY),
-    "Text and missing data": (MISSING_DATA,),
+    "Text and missing data": (TFIDF, MISSING_DATA),
 }
 LESSONS = [lesson for lessons in COURSE.values() for lesson in lessons]
