@@ -100,7 +100,9 @@ def first_point(page: Page, name: str) -> tuple[float, float]:
     """The data coordinates of the first point of a named trace in the main chart, or of "any" dots there."""
     x, y = page.locator(".js-plotly-plot").first.evaluate(
         """(plot, name) => {
-            const { x, y } = plot.data.find((t) => (name === "any" ? t.mode === "markers" : t.name === name));
+            const { x, y } = name === "any"
+                ? plot.data.findLast((t) => t.mode === "markers" && t.x.length > 20)
+                : plot.data.find((t) => t.name === name);
             return [x[0], y[0]];
         }""",
         name,

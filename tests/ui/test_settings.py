@@ -12,6 +12,10 @@ CONTRACT = {
     "overfitting": ("data x y degree lam n test", "train-mse test-mse population-risk gap loocv"),
     "classification": ("data columns target model degree lam k test", "train-error test-error nll"),
     "clustering": ("data columns k standardize step", "objective best-objective"),
+    "pca": ("data columns k standardize", "explained"),
+    "density": ("data columns model k test", "log-likelihood train-nll test-nll"),
+    "tfidf": ("data query tf idf", "top-score"),
+    "missing-data": ("data x y mechanism rate method", "mean sd correlation"),
 }
 
 
