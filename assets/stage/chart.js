@@ -50,7 +50,15 @@ export class Chart {
     this.resizes.observe(this.node);
   }
 
-  async update(panel) {
+  // Axes that follow the data hold still until a dragged point is let go. A shading ties them to the frame.
+  steadied(panel) {
+    const { layout } = this.panel?.figure ?? {};
+    const hold = this.stage.action.gesture?.held && layout && !layout.images && !panel.figure.layout.images;
+    return hold ? { ...panel, figure: { ...panel.figure, layout } } : panel;
+  }
+
+  async update(sent) {
+    const panel = this.steadied(sent);
     if (!this.size) {
       const { width, height } = this.node.getBoundingClientRect();
       this.size = { width: Math.floor(width), height: Math.floor(height) };

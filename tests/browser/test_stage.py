@@ -254,3 +254,22 @@ def test_the_last_change_is_in_the_link_before_the_learner_leaves(visit):
     settle(page)
     page.locator("h1").click()
     assert "degree=15&" in page.evaluate("location.search")
+
+
+def test_the_elbow_waits_while_a_point_is_held(visit):
+    page = visit("clustering?data=drawn&over=k")
+    elbow = page.locator(".js-plotly-plot").nth(1)
+    drawn = "(plot) => [plot.data[0].x.length, plot._fullLayout.yaxis.range[1]]"
+    count, top = elbow.evaluate(drawn)
+    before = readout(page, "objective")
+    page.mouse.move(*point_on_screen(page, -2.5, -1))
+    page.mouse.down()
+    page.mouse.move(*point_on_screen(page, -3, 2), steps=4)
+    assert readout(page, "objective") > before
+    assert elbow.evaluate(drawn)[1] == top
+    expect(page.locator(".stage-strip")).to_contain_text("Let go")
+    page.mouse.up()
+    expect(page.locator(".stage-strip")).to_contain_text("The silhouette peaks")
+    settle(page)
+    assert elbow.evaluate(drawn)[0] == count
+    assert elbow.evaluate(drawn)[1] > top
