@@ -10,6 +10,7 @@ import numpy as np
 from scipy.special import stdtrit
 
 from core.arrays import Floats
+from core.scaling import centered
 
 LEVEL = 0.95
 
@@ -17,13 +18,6 @@ LEVEL = 0.95
 def ratio(top: Floats, bottom: Floats) -> Floats:
     """top / bottom, or 0 where the bottom is 0."""
     return np.asarray(top / np.where(bottom > 0, bottom, np.inf))
-
-
-def centered(values: Floats) -> Floats:
-    """Less their mean. Equal values give exact zeros."""
-    offsets = values - values[0]
-    offsets -= offsets.mean(axis=0)
-    return np.asarray(offsets)
 
 
 def dot(a: Floats, b: Floats) -> Floats:

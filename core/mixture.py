@@ -13,7 +13,7 @@ from core.arrays import Floats
 from core.density import NEGLIGIBLE
 from core.scaling import Scaling
 
-FLOOR = 1e-6  # added to every variance, as scikit-learn does, so that none reaches 0
+FLOOR = 1e-12  # added to every variance, so that none reaches 0
 MOST_STEPS = 500
 PATIENCE = 80  # the steps for which EM is held to the tight tolerance
 TIGHT, LOOSE = 1e-12, 1e-5  # of the NLL's fall in one step

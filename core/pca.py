@@ -12,6 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Floats
+from core.scaling import centered
 
 
 @dataclass(frozen=True)
@@ -34,9 +35,7 @@ class Components:
 
 
 def covariance(x: Floats) -> Floats:
-    shifted = x - x[0]  # so that a constant column is exactly 0
-    centered = shifted - shifted.mean(axis=0)
-    return np.asarray(centered.T @ centered / len(x))
+    return np.asarray(centered(x).T @ centered(x) / len(x))
 
 
 def principal_components(x: Floats) -> Components:
@@ -45,10 +44,12 @@ def principal_components(x: Floats) -> Components:
     >>> principal_components(np.array([[2.0, 0], [-2, 0], [0, 1], [0, -1]])).variances
     array([2. , 0.5])
     """
-    values, vectors = np.linalg.eigh(covariance(x))  # narrowest first, in columns
-    rounding = len(values) * np.finfo(float).eps * values[-1]
-    variances = np.where(values > rounding, values, 0)
-    return Components(x.mean(axis=0), oriented(vectors.T[::-1]), variances[::-1])
+    # An SVD of the samples finds them without squaring, which would lose the narrow ones.
+    _, lengths, directions = np.linalg.svd(np.linalg.qr(centered(x), mode="r"))
+    rounding = max(x.shape) * np.finfo(float).eps * lengths[0]
+    variances = np.where(lengths > rounding, lengths**2 / len(x), 0)
+    padded = np.pad(variances, (0, len(directions) - len(variances)))
+    return Components(x.mean(axis=0), oriented(directions), padded)
 
 
 def oriented(w: Floats) -> Floats:

@@ -19,6 +19,13 @@ class Scaling:
         return self.mean + z * self.spread
 
 
+def centered(values: Floats) -> Floats:
+    """Less their mean. Equal values give exact zeros."""
+    offsets = values - values[0]
+    offsets -= offsets.mean(axis=0)
+    return np.asarray(offsets)
+
+
 def standardizer(x: Floats) -> Scaling:
     """Gives each column of x mean 0 and standard deviation 1. A constant column becomes 0."""
     return Scaling(x.mean(axis=0), np.where(np.ptp(x, axis=0) > 0, x.std(axis=0), 1))

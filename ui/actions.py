@@ -15,7 +15,7 @@ def change(lesson: Lesson, state: State, changes: Query) -> State:
         return state if changes["view"] == state.query["view"] else switch_view(lesson, state, changes["view"])
     stale = set(changes)
     for setting in state.settings:
-        if stale.intersection(setting.follows):
+        if stale.intersection(state.values.get(setting.follows)):
             stale.add(setting.name)
     after = lesson.at({name: texts for name, texts in state.query.items() if name not in stale} | changes)
     if refused := about(after, changes):

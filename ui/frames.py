@@ -12,7 +12,7 @@ from ui.cache import MEGABYTE, Store
 from ui.chart import Chart
 from ui.guide import strip
 from ui.lesson import Lesson, State
-from ui.points import Points, Rows
+from ui.points import Points, Rows, Vectors
 from ui.readouts import Readout
 from ui.scene import Button, Gesture, Panel
 from ui.settings import Control, Query
@@ -52,7 +52,7 @@ def controls(state: State, buttons: Sequence[Button]) -> list[Control]:
 
 def is_edited(state: State) -> bool:
     """Are there points or lines here that the learner entered, and would be sorry to lose?"""
-    return any(isinstance(setting, Points | Rows | Lines) for setting in state.chosen)
+    return any(isinstance(setting, Points | Rows | Vectors | Lines) for setting in state.chosen)
 
 
 def build(lesson: Lesson, state: State) -> dict[str, Any]:

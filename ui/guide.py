@@ -71,6 +71,7 @@ def tour_strip(lesson: Lesson, number: int, state: State, answer: int) -> Strip:
         back = [Link("Back", opening(tour[number - 1]))] if number else []
         return Strip(step.ask, heading, answers=answers, links=[*back, Link("Leave")], veil=step.veil)
     reply = step.answers[answer - 1].reply
+    right = next(each.text for each in step.answers if not each.reply)
     last = number + 1 == len(tour)
     following = lesson.text.challenges[0] if last else tour[number + 1]
     onward = Link("Challenge" if last else "Next", opening(following), primary=True)
@@ -78,7 +79,7 @@ def tour_strip(lesson: Lesson, number: int, state: State, answer: int) -> Strip:
     return Strip(
         explanation(lesson, number) + (" (You have changed the stage since.)" if moved else ""),
         heading,
-        lead=f"Not quite. {reply}" if reply else "Right.",
+        lead=f"Not quite. {reply} Answer: “{right}”." if reply else "Right.",
         tone="wrong" if reply else "right",
         links=[onward, Link("Again", opening(step)), Link("Leave")],
     )

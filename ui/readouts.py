@@ -19,8 +19,8 @@ def decimal(value: float) -> str:
     """
     if abs(value) < ROUNDING:
         return "0"
-    if 1e-3 <= abs(value) < 1e5:
-        return f"{value:.{4 if abs(value) < 1000 else 1}f}".replace("-", "−")
+    if 1e-3 <= abs(value) < 1e6:
+        return fixed(value, 4 if abs(value) < 1000 else 1)
     return significant(value, 3)
 
 
@@ -34,6 +34,14 @@ def significant(value: float, digits: int = 6) -> str:
 def brief(value: float) -> str:
     """Three digits, for use in a sentence."""
     return significant(value, 3 if not 1e3 <= abs(value) < 1e5 else 5) if abs(value) >= ROUNDING else "0"
+
+
+def fixed(value: float, places: int) -> str:
+    """
+    >>> fixed(-0.126, 2), fixed(-1e-9, 2)
+    ('−0.13', '0.00')
+    """
+    return f"{value:z.{places}f}".replace("-", "−")
 
 
 def linear_formula(coefficients: Sequence[float], terms: Sequence[str], digits: int = 4) -> str:

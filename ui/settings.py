@@ -54,7 +54,7 @@ class Setting(ABC, Generic[T]):
     label: Given[str]
     default: Given[T]
     shown: Given[bool] = field(default=True, kw_only=True)
-    follows: tuple[str, ...] = field(default=(), kw_only=True)  # changing one of these resets it
+    follows: Given[tuple[str, ...]] = field(default=(), kw_only=True)  # changing one of these resets it
     place: Literal["views", "data", "controls"] = field(default="controls", kw_only=True)
     last: Given[bool] = field(default=False, kw_only=True)  # its control comes after the others
     carried: bool = field(default=False, kw_only=True)  # part of the data, so kept between views

@@ -27,6 +27,7 @@ export function makeReadout({ sign, math }, stage) {
     node,
     update(readout) {
       setText(label, readout.label);
+      node.classList.toggle("stage-hidden", readout.veiled);
       showNumber(number, readout.veiled ? { ...readout, text: "?" } : readout, stage);
     },
   };

@@ -120,7 +120,8 @@ def shares_chart(shares: Floats) -> Chart:
 
 def sentence(s: Values, total: float, least: float) -> str:
     name = "the mean" if s[DISTANCE] == "squared" else "the geometric median"
-    you = f"You have found {name}." if total <= 1.001 * least else f"The least total belongs to {name}."
+    found = np.linalg.norm(yours(s) - optima(s)[s[DISTANCE]]) <= 0.05 * np.ptp(others(s), axis=0).max()
+    you = f"You have found {name}." if found or total <= least * (1 + 1e-12) else f"The least total belongs to {name}."
     if not s[REVEAL]:
         return f"Drag your center to make the total of the {s[DISTANCE]} distances small. {you}"
     return (

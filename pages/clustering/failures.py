@@ -1,7 +1,7 @@
 """Groups that k-means gets wrong, beside a method that gets them right."""
 
 import inspect
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from textwrap import dedent
 
 import numpy as np
@@ -11,6 +11,7 @@ from core.arrays import Ints, xy
 from core.kmeans import scatter
 from core.remedies import Draw, Method, k_means, matched
 from core.samples import Samples
+from core.scaling import standardizer
 from pages.clustering.runs import OBJECTIVE
 from pages.shared.sampling import DATA, SEED
 from ui import marks
@@ -62,7 +63,7 @@ CASES = {
     ),
     "unscaled": Case(
         "Unscaled columns",
-        "Magnify x₁",
+        "Stretch x₁",
         remedies.unscaled,
         remedies.standardized,
         "standardize, then k-means",
@@ -113,9 +114,9 @@ def sentence(case: Case, misplaced: float, remedied: float, cheaper: bool) -> st
     elif misplaced < 0.05:
         found = "k-means finds nearly the true groups."
     elif cheaper:
-        found = f"k-means scores lower than the true groups do, so the objective is at fault. {case.cause}"
+        found = f"The true groups have a higher objective, so the objective is at fault. {case.cause}"
     else:
-        found = "k-means is stuck in a local minimum: the true groups would score lower."
+        found = "k-means is stuck in a local minimum: the true groups have a lower objective."
     return found + " On this sample the remedy fails; it can get stuck too." * (remedied >= 0.05)
 
 
@@ -126,10 +127,11 @@ def scene(s: Values) -> Scene:
     objective, truth = scatter(sample.x, found.k_means), scatter(sample.x, sample.y)
     note = f"N = {len(sample)} points. Both methods are told K = {sample.y.max() + 1}."
     units = f"x₁ is multiplied by {remedies.magnification(s[STRENGTH]):.3g}." * (s[CASE] == "unscaled")
+    remedy_sees = replace(sample, x=standardizer(sample.x)(sample.x)) if units else sample
     return Scene(
         [
             [chart("k-means", sample, found.k_means, f"{note} {units}")],
-            [chart(f"Remedy: {case.remedy_title}", sample, found.remedy, "")],
+            [chart(f"Remedy: {case.remedy_title}", remedy_sees, found.remedy, "In standard deviations." * bool(units))],
         ],
         sentence(case, misplaced, remedied, objective < truth),
         [

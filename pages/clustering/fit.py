@@ -7,7 +7,7 @@ import numpy as np
 from core import kmeans
 from core.arrays import Floats, Ints, xy
 from core.cells import cells
-from pages.clustering.progress import every_k, k_charts, steps_chart
+from pages.clustering.progress import every_k, k_charts, steps_chart, total
 from pages.clustering.runs import (
     CENTROIDS,
     MOST,
@@ -36,7 +36,7 @@ from ui.palette import CLASS_SYMBOLS, CLASSES, MISTAKE, MODEL, MUTED, TRUTH, YOU
 from ui.readouts import Readout, brief, counted, percent
 from ui.scene import Gesture, Scene, UnusableError
 from ui.script import script
-from ui.settings import Changes, Values
+from ui.settings import Changes, Values, shorten
 
 MOST_SPOKES = 400
 OVER = Choice("over", "Chart", "steps", {"steps": "Step by step", "k": "Every K"}, kind="buttons")
@@ -92,6 +92,7 @@ def clusters_chart(s: Values) -> Chart:
     color = YOURS if by_hand(s) and not step else MODEL
     remarks = [
         "× marks the start." * bool(step),
+        "Red rings are about to switch." * bool(len(about_to_switch(s))),
         "" if is_flat(s) else f"A projection: all {len(s[COLUMNS])} columns are clustered.",
         "Distances are between standardized columns." * s[STANDARDIZE],
         data.note,
@@ -107,6 +108,14 @@ def clusters_chart(s: Values) -> Chart:
         editable=data.editable,
         ratio=None if table_of(s) else 1,
     )
+
+
+def ruling_column(s: Values) -> str:
+    variances = space(s).z.var(axis=0)
+    if not table_of(s) or variances.max() <= 0.9 * variances.sum():
+        return ""
+    name = shorten(s[COLUMNS][variances.argmax()])
+    return f"But “{name}” has by far the widest spread, and decides nearly every distance: try Standardize."
 
 
 def step_sentence(s: Values) -> str:
@@ -126,8 +135,9 @@ def step_sentence(s: Values) -> str:
         moved = np.sum(labels != run(s).labels_at(space(s).z, step - 1))
         return f"Assign: each point joins its nearest centroid. That moves {counted(moved, 'point')}, and gains {gain}."
     end = "No point changes its cluster, so k-means has stopped"
-    if objectives[step] <= best * (1 + 1e-9) + 1e-12:
-        return f"{end}. No other start of {2 * RESTARTS} ends lower. Press play to watch it, or drag a centroid.{idle}"
+    if objectives[step] <= best * (1 + 1e-9) + 1e-12 * total(s):
+        advice = ruling_column(s) or "Press play to watch it, or drag a centroid."
+        return f"{end}. No other start of {2 * RESTARTS} ends lower. {advice}{idle}"
     excess = objectives[step] / best - 1 if best else np.inf
     above = "just" if excess < 0.001 else percent(excess) if excess < 10 else "far"
     return f"{end}, {above} above the best found. This is a local minimum: try another start.{idle}"
@@ -145,7 +155,7 @@ def k_sentence(s: Values) -> str:
     if np.isnan(found.silhouettes).all():
         return f"{gain} A silhouette needs at least three points, in two places."
     peak = np.nanargmax(found.silhouettes) + 1
-    return f"{gain} Past an elbow, more gain little. The silhouette peaks at K = {peak}."
+    return f"{gain} Past an elbow, more clusters gain little. The silhouette peaks at K = {peak}."
 
 
 def scene(s: Values) -> Scene:
@@ -168,13 +178,13 @@ def drag_centroid(k: int, s: Values, to: Gesture) -> Changes:
     check_possible(s)
     here, centroids = space(s), clusters(s)[0]
     centroids[k : k + 1] += ([to.x, to.y] - here.plane.project(centroids[k : k + 1])) @ here.plane.back
-    return {START: "hand", CENTROIDS: as_setting(here.scaling.undo(centroids))}
+    return {START: "hand", CENTROIDS: as_setting(s, centroids)}
 
 
 def code(s: Values) -> str:
     check_possible(s)
     body = f"""
-        {"x = StandardScaler().fit_transform(x)  # the starts are in these units" * s[STANDARDIZE]}
+        {"x = (x - x.mean(0)) / np.where(np.ptp(x, 0), x.std(0), 1)  # the starts are in these units" * s[STANDARDIZE]}
 
         def k_means(centroids, steps):
             labels = cdist(x, centroids, "sqeuclidean").argmin(axis=1)
@@ -190,10 +200,8 @@ def code(s: Values) -> str:
         print("best-objective", k_means(best_start, {best_run(s).last}))
         # In practice: sklearn.cluster.KMeans({s[K]}, n_init={2 * RESTARTS}).fit(x).inertia_
     """
-    imports = "from scipy.spatial.distance import cdist\n"
-    imports += "from sklearn.preprocessing import StandardScaler" * s[STANDARDIZE]
     starts = {"start": run(s).centroids[0], "best_start": best_run(s).centroids[0]}
-    return script(imports, body, x=cloud_data(s).train.x, **starts)
+    return script("from scipy.spatial.distance import cdist", body, x=cloud_data(s).train.x, **starts)
 
 
 VIEW = View(

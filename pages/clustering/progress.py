@@ -27,7 +27,7 @@ from ui.chart import Axis, Chart
 from ui.palette import MODEL, MUTED, TRAIN, YOURS, tint
 from ui.settings import Values
 
-STEP_AXIS = Axis("step", -0.15, 4.7, ticks={float(np.log1p(step)): str(step) for step in (0, 1, 2, 5, 10, 20, 50, 100)})
+STEP_AXIS = Axis("step", -0.12, 4.0, ticks={float(np.log1p(step)): str(step) for step in (0, 1, 2, 5, 10, 20, 50)})
 K_AXIS = Axis("K", 0.5, MOST + 0.5, ticks={k: str(k) for k in range(1, MOST + 1)})
 
 
@@ -38,10 +38,10 @@ def total(s: Values) -> float:
 
 
 def steps_chart(s: Values) -> Chart:
-    up = Axis("objective", total(s) / 90, total(s) * 3, log=True)
+    up = Axis("objective", total(s) / 70, total(s) * 2.5, log=True)
 
     def curve(objectives: Floats) -> Floats:
-        return np.stack([np.log1p(np.arange(len(objectives))).clip(0, 4.6), objectives.clip(up.at(0.01), up.at(0.99))])
+        return np.stack([np.log1p(np.arange(len(objectives))).clip(0, 3.95), objectives.clip(up.at(0.01), up.at(0.99))])
 
     others = np.hstack([np.column_stack([curve(each.objectives), [np.nan] * 2]) for each in siblings(s)])
     (x, y), now = curve(run(s).objectives), step_shown(s)
@@ -52,7 +52,7 @@ def steps_chart(s: Values) -> Chart:
         marks.line(x[: now + 1], y[: now + 1], color, "this run"),
         marks.dots(x[now], y[now], color, size=14),
     ]
-    note = f"The best is that of {RESTARTS} random and {RESTARTS} k-means++ starts. Both axes are logarithmic."
+    note = f"The best is that of {RESTARTS} random and {RESTARTS} k-means++ starts. The objective is on a log scale."
     return Chart("The objective, step by step", STEP_AXIS, up, drawn, note, width=2)
 
 

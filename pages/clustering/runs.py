@@ -80,11 +80,14 @@ def in_a_row(s: Values) -> tuple[tuple[float, ...], ...]:
     here = space(s)
     across, up = here.axes
     places = np.array([(across.at(0.5 + 0.06 * (k - (s[K] - 1) / 2)), up.middle) for k in range(s[K])])
-    return as_setting(here.scaling.undo(here.plane.lift(places)))
+    return as_setting(s, here.plane.lift(places))
 
 
-def as_setting(centroids: Floats) -> tuple[tuple[float, ...], ...]:
-    return tuple(tuple(float(f"{value:.6g}") for value in row) for row in centroids.round(9) + 0.0)
+def as_setting(s: Values, centroids: Floats) -> tuple[tuple[float, ...], ...]:
+    """In the data's own units, to a hundredth of a pixel."""
+    places = [axis.decimals + 2 for axis in cloud_data(s).axes]
+    rows = space(s).scaling.undo(centroids).tolist()
+    return tuple(tuple(round(value, n) + 0.0 for value, n in zip(row, places, strict=True)) for row in rows)
 
 
 CENTROIDS = Vectors(

@@ -73,8 +73,8 @@ def component_sheet(s: Values, mixture: Mixture) -> Sheet:
         rows.append([str(k + 1), share, number(f"mean-{k + 1}", mean[0], 5), number(*last)])
     if is_line(s):
         return Sheet("Components", ["k", "weight π", "mean μ", "σ"], rows, "In the data's own units.", width=1.25)
-    note = "μ is the mean, in the chart's own units. An ellipse lies 2 standard deviations out."
-    return Sheet("Components", ["k", "weight π", "μ across", "μ up"], rows, note, width=1.25)
+    note = "μ is the mean, across the chart and up it. An ellipse lies 2 standard deviations out."
+    return Sheet("Components", ["k", "weight π", "μ₁", "μ₂"], rows, note, width=1.25)
 
 
 def number_marks(s: Values, shown: Mixture) -> list[Trace]:

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
@@ -13,32 +12,14 @@ from core.mixture_starts import best_run
 from core.samples import Samples
 from core.scaling import standardizer
 from pages.shared.cloud_data import CLOUD, POINTS, CloudData, cloud_data, cloud_source
-from pages.shared.sampling import COLUMNS, DATA, MOST_SYNTHETIC, SEED, SIZE, is_drawn, is_flat, table_of
+from pages.shared.sampling import COLUMNS, DATA, MOST_SYNTHETIC, SEED, SIZE, is_drawn, table_of
 from ui.cache import prepare
 from ui.chart import Axis
-from ui.settings import Setting, Values
+from ui.settings import Values
 
 TABLES = ("faithful", "penguins", "iris", "auto", "diabetes", "breast-cancer")
 CLOUDS = ("three-shapes", "blobs", "ellipse", "unequal", "moons", "rings")
-PLANE = ("x1", "x2")
-
-
-def source() -> list[Setting[Any]]:
-    """Your own points always have two coordinates, even while only one of them is in use."""
-
-    def has_points(s: Values) -> bool:
-        return is_flat(s) or is_drawn(s)
-
-    settings = cloud_source("faithful", CLOUDS, TABLES, COLUMNS.but(fewest=1))
-    return [each.but(possible=has_points, shown=has_points) if each is POINTS else each for each in settings]
-
-
-def recorded(s: Values) -> CloudData:
-    if not is_drawn(s) or is_flat(s):
-        return cloud_data(s)
-    both, column = cloud_data(s.but({COLUMNS: PLANE})), PLANE.index(s[COLUMNS][0])
-    train, test = (replace(part, x=part.x[:, [column]]) for part in (both.train, both.test))
-    return replace(both, train=train, test=test, axes=(both.axes[column],))
+SOURCE = cloud_source("faithful", CLOUDS, TABLES, COLUMNS.but(fewest=1))
 
 
 @prepare(DATA, COLUMNS)
@@ -52,7 +33,7 @@ def roundings(s: Values) -> Floats:
 @prepare(*CLOUD)
 def jittered(s: Values) -> CloudData:
     """Each rounded value, moved at random within what rounds to it. A row keeps its move as n changes."""
-    data, table, step = recorded(s), table_of(s), roundings(s)
+    data, table, step = cloud_data(s), table_of(s), roundings(s)
     if not (table and step.any()):
         return data
     moves = step * np.random.default_rng([s[SEED], 1]).uniform(-0.5, 0.5, (len(table.frame), len(step)))
@@ -68,7 +49,7 @@ def jittered(s: Values) -> CloudData:
 
 def flaw(s: Values) -> str:
     """Why no density can be fitted to this sample, if none can."""
-    x = recorded(s).train.x
+    x = cloud_data(s).train.x
     more = "Add points" if is_drawn(s) else "Use more training points"
     if len(x) < 2:
         return f"A density needs at least two training points, to have a width. {more}."
@@ -92,7 +73,7 @@ class Scales:
 def measure_scales(s: Values) -> Scales:
     """From a Gaussian and a mixture of four, fitted to a fixed sample."""
     whole = s.but({SIZE: MOST_SYNTHETIC, SEED: 0})
-    x, d = recorded(whole).train.x, len(s[COLUMNS])
+    x, d = cloud_data(whole).train.x, len(s[COLUMNS])
     if flaw(whole):
         return Scales(Axis("", 0, 5), 1)
     scaling = standardizer(x)

@@ -8,9 +8,9 @@ import numpy as np
 from core.arrays import Floats, xy
 from core.density import Density, Histogram, Kernels
 from core.mixture import Mixture
-from pages.density.data import recorded, scales
+from pages.density.data import scales
 from pages.density.models import obstacle
-from pages.shared.cloud_data import CloudData
+from pages.shared.cloud_data import CloudData, cloud_data
 from pages.shared.sampling import COLUMNS, table_of
 from ui import marks
 from ui.chart import Axis, Chart
@@ -37,7 +37,7 @@ def is_to_scale(s: Values) -> bool:
 
 def axes_of(s: Values) -> tuple[Axis, Axis]:
     """The first two columns; or one column and the density, with room for the points below 0."""
-    axes = recorded(s).axes
+    axes = cloud_data(s).axes
     if not is_line(s):
         return axes[0], axes[1]
     top = 1.55 * scales(s).peak
@@ -111,5 +111,5 @@ def data_note(s: Values, data: CloudData) -> str:
 
 def check(s: Values) -> None:
     if why := obstacle(s):
-        data = recorded(s)
+        data = cloud_data(s)
         raise UnusableError(why, chart(s, "The points", data_dots(s, data), data.note, editable=data.editable))

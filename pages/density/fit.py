@@ -8,7 +8,7 @@ from core.density import Density, Histogram, Kernels, mean_nll
 from core.mixture import Mixture
 from core.mixture_starts import best_run
 from pages.density import components, drawing
-from pages.density.data import roundings, source
+from pages.density.data import SOURCE, roundings
 from pages.density.drawing import axes_of, is_line, places
 from pages.density.models import (
     BANDWIDTH,
@@ -34,7 +34,7 @@ from ui import marks, palette
 from ui.chart import Chart
 from ui.lesson import View
 from ui.marks import Trace
-from ui.readouts import Readout, brief, counted, decimal, whole
+from ui.readouts import Readout, brief, counted, decimal, fixed, whole
 from ui.scene import Panel, Scene
 from ui.settings import Values
 from ui.surfaces import contours
@@ -73,8 +73,9 @@ def point_marks(s: Values, data: CloudData, density: Density, now: Score) -> lis
     if s[MODEL] != "histogram":
         return [train, test]
     lost = np.isinf(now.test[-drawing.MOST_DOTS :])
+    name = "in an empty bin" + f" of all {len(s[COLUMNS])} columns" * (len(s[COLUMNS]) > 2)
     x, y = (along[lost] for along in places(s, data.test.x, "test"))
-    return [train, test, marks.dots(x, y, palette.MISTAKE, "in an empty bin", symbol="circle-open", size=15)]
+    return [train, test, marks.dots(x, y, palette.MISTAKE, name, symbol="circle-open", size=15)]
 
 
 def density_chart(s: Values, data: CloudData, density: Density, now: Score) -> Chart:
@@ -174,7 +175,7 @@ def scene(s: Values) -> Scene:
 
 
 def thousandths(value: float) -> str:
-    return f"{value:.3f}".replace("-", "−") if abs(value) < 1e7 else decimal(value)
+    return fixed(value, 3) if abs(value) < 1e7 else decimal(value)
 
 
 def code(s: Values) -> str:
@@ -189,7 +190,7 @@ def code(s: Values) -> str:
 VIEW = View(
     "fit",
     "Fit",
-    [MODEL, *source(), cloud_size(200), TEST.but(default=0.5), BINS, BANDWIDTH, JITTER, K, START, STEP, CURVE],
+    [MODEL, *SOURCE, cloud_size(200), TEST.but(default=0.5), BINS, BANDWIDTH, JITTER, K, START, STEP, CURVE],
     scene,
     code,
     [mean_nll, Histogram.log_density, Kernels.log_density, mixture.e_step, mixture.m_step, mixture.em, best_run],

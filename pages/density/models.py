@@ -10,9 +10,9 @@ from core.density import Density, Histogram, Kernels, mean_nll
 from core.mixture import MOST_STEPS, Run, em, fit_gaussian
 from core.mixture_starts import best_run, left_to_right, lone_start, long_way_to
 from core.scaling import standardizer
-from pages.density.data import flaw, jittered, recorded, roundings
-from pages.shared.cloud_data import CLOUD, CloudData
-from pages.shared.sampling import CANVAS, COLUMNS, SEED, table_of
+from pages.density.data import flaw, jittered, roundings
+from pages.shared.cloud_data import CLOUD, CloudData, cloud_data
+from pages.shared.sampling import COLUMNS, SEED, table_of
 from ui.cache import prepare
 from ui.choices import Choice, Switch
 from ui.settings import Values
@@ -34,7 +34,7 @@ def has_mixed_units(s: Values) -> bool:
 
 
 def bandwidths(s: Values) -> list[float]:
-    span = 5 if has_mixed_units(s) else recorded(s).axes[0].span if table_of(s) else CANVAS[0].span
+    span = 5 if has_mixed_units(s) else cloud_data(s).axes[0].span
     return [h for h in WIDTHS if span / (700 if len(s[COLUMNS]) == 1 else 250) <= h <= span / 4]
 
 
@@ -67,12 +67,12 @@ START = Choice(
 
 def data_of(s: Values) -> CloudData:
     """Only bins and bumps can be made narrow enough to fit the rounding, so only they get jitter."""
-    return jittered(s) if s[MODEL] in {"histogram", "kde"} and s[JITTER] else recorded(s)
+    return jittered(s) if s[MODEL] in {"histogram", "kde"} and s[JITTER] else cloud_data(s)
 
 
 @prepare(*CLOUD)
 def distinct_points(s: Values) -> int:
-    return len(np.unique(recorded(s).train.x, axis=0))
+    return len(np.unique(cloud_data(s).train.x, axis=0))
 
 
 def obstacle(s: Values) -> str:
@@ -83,7 +83,7 @@ def obstacle(s: Values) -> str:
 
 
 def standardized(s: Values) -> Floats:
-    x = recorded(s).train.x
+    x = cloud_data(s).train.x
     return standardizer(x)(x)
 
 
@@ -148,7 +148,7 @@ def density_of(s: Values) -> Density:
     if s[MODEL] == "kde":
         return kernels(s)
     mixture = fit_gaussian(standardized(s)) if s[MODEL] == "gaussian" else run(s).states[step_shown(s)]
-    return mixture.in_units(standardizer(recorded(s).train.x))
+    return mixture.in_units(standardizer(cloud_data(s).train.x))
 
 
 @dataclass(frozen=True)
@@ -182,5 +182,5 @@ def final_score(s: Values) -> Score:
     """The score with a mixture at its best optimum, wherever its start and step stand."""
     if s[MODEL] != "mixture":
         return score(s)
-    data = recorded(s)
+    data = cloud_data(s)
     return Score.of(best_of_starts(s).states[-1].in_units(standardizer(data.train.x)), data)

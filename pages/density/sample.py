@@ -8,11 +8,11 @@ from core.arrays import Floats
 from core.density import Density, Histogram, Kernels, share_as_surprising
 from core.mixture import Mixture
 from pages.density import components, drawing
-from pages.density.data import recorded, scales, source
+from pages.density.data import SOURCE, scales
 from pages.density.drawing import axes_of, is_line, places
 from pages.density.models import BANDWIDTH, BINS, FIT, JITTER, MODEL, K, data_of, density_of
 from pages.density.scripts import model_script
-from pages.shared.cloud_data import CloudData, cloud_size
+from pages.shared.cloud_data import CloudData, cloud_data, cloud_size
 from pages.shared.sampling import COLUMNS, TEST, slider_along
 from ui import marks, palette
 from ui.cache import prepare
@@ -28,12 +28,11 @@ from ui.surfaces import contours, shading
 
 DRAWS = 1000
 RARE = 0.05
-BARS = 30
 
 
 def probe_slider(name: str, label: str, column: int, start: float) -> Slider:
     def axis(s: Values) -> Axis:
-        return recorded(s).axes[:2][column]
+        return cloud_data(s).axes[:2][column]
 
     return slider_along(name, label, axis, start)
 
@@ -190,7 +189,7 @@ VIEW = View(
     "Sample and score",
     [
         MODEL,
-        *source(),
+        *SOURCE,
         cloud_size(300).but(shown=False),
         TEST.but(shown=False),
         BINS.but(pace=None),

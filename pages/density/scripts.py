@@ -24,7 +24,7 @@ GAUSSIAN = f"""
     model = GaussianMixture(1, reg_covar={FLOOR}).fit((x - center) / spread)  # a floor on the variance
 
     def log_p(at, d):
-        bell = multivariate_normal(model.means_[0, :d], model.covariances_[0, :d, :d])
+        bell = multivariate_normal(model.means_[0, Covariance.from_cholesky(np.linalg.cholesky(:d], model.covariances_[0, :d, :d])))
         return np.atleast_1d(bell.logpdf((at[:, :d] - center[:d]) / spread[:d])) - np.log(spread[:d]).sum()
 """
 MIXTURE = f"""
@@ -33,7 +33,8 @@ MIXTURE = f"""
     z = (x - center) / spread
 
     def log_joint(z, d):
-        parts = [multivariate_normal(m[:d], c[:d, :d]).logpdf(z) for m, c in zip(means, covariances)]
+        shapes = [Covariance.from_cholesky(np.linalg.cholesky(c[:d, :d])) for c in covariances]
+        parts = [multivariate_normal(m[:d], shape).logpdf(z) for m, shape in zip(means, shapes)]
         return np.log(weights)[:, None] + np.reshape(parts, (len(weights), -1))
 
     for _ in range(steps):
@@ -55,10 +56,12 @@ def model_script(s: Values, ending: str, **values: object) -> str:
         imports, body = "from scipy.special import logsumexp\nfrom scipy.stats import norm", KERNELS
         values |= {"h": kernels(s).h}
     elif s[MODEL] == "gaussian":
-        imports = "from scipy.stats import multivariate_normal\nfrom sklearn.mixture import GaussianMixture"
+        imports = "from scipy.stats import Covariance, multivariate_normal\nfrom sklearn.mixture import GaussianMixture"
         body = GAUSSIAN
     else:
-        imports = "from scipy.special import logsumexp, softmax\nfrom scipy.stats import multivariate_normal"
+        imports = (
+            "from scipy.special import logsumexp, softmax\nfrom scipy.stats import Covariance, multivariate_normal"
+        )
         body = MIXTURE
         values |= vars(run(s).states[0]) | {"steps": step_shown(s)}
     return script(imports, f"{dedent(body)}\n{dedent(ending).strip()}", x=data_of(s).train.x, **values)

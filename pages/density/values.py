@@ -22,7 +22,7 @@ from pages.shared.sampling import (
 from ui.cache import prepare
 from ui.chart import Axis
 from ui.points import Point, Points
-from ui.settings import Control, Values
+from ui.settings import BadValueError, Control, Values
 from ui.sliders import read_number, write_number
 
 MARGIN = 0.4  # room for the tails of a bell
@@ -33,6 +33,10 @@ class Numbers(Points):
     """Points on a line, each written as its one number."""
 
     def read(self, texts: list[str], s: Values) -> tuple[Point, ...]:
+        if any(re.search(r"\d,\d", text) and re.search(r"\d[\s;]+\S", text) for text in texts):
+            raise BadValueError(
+                "a comma between digits is unclear here; write decimals with a point, and no thousands mark"
+            )
         numbers = [number for text in texts for number in re.findall(r"[^\s,;()\[\]]+", text)]
         for number in numbers:
             read_number(number)
@@ -42,7 +46,7 @@ class Numbers(Points):
         return [write_number(point.x) for point in value] or [""]
 
     def widget(self, s: Values) -> Control | None:
-        return {"kind": "lines", "help": "Numbers, with spaces, commas or new lines between them."}
+        return {"kind": "lines", "help": "Numbers, with a point for decimals, and spaces or new lines between."}
 
 
 X = column_choice("x", "Column", lambda table: table.x)

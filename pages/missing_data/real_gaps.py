@@ -50,7 +50,8 @@ class Pattern:
 
     @property
     def cuts(self) -> Ints:
-        return len(self.gap) * PERCENTS // 100
+        """The rows left of each cut. Equal values stay together."""
+        return np.searchsorted(self.values, self.values[len(self.gap) * PERCENTS // 100])
 
 
 def kinds_of_row(table: Table) -> list[tuple[str, int]]:
@@ -106,10 +107,10 @@ def pattern_chart(s: Values, p: Pattern) -> Chart:
         marks.labels(
             np.full(len(level), 1.01 * p.end), level, [counted(n, "gap") for n in p.counts], MUTED, "middle right", 13
         ),
-        marks.line([s[CUT]] * 2, [bottom, top], YOURS, "your cut", width=2),
+        marks.line([100 * p.cuts[s[CUT] - 1] / len(p.gap)] * 2, [bottom, top], YOURS, "your cut", width=2),
     ]
-    ticks = {float(at): f"{at}%" for at in range(0, 101, 20)}
-    across = Axis(f"rows, from the lowest {s[BY]} to the highest", -0.5, 1.1 * p.end, ticks=ticks)
+    ticks = {float(at): significant(p.values[(len(p.values) - 1) * at // 100], 4) for at in range(0, 101, 20)}
+    across = Axis(f"rows, in order of {s[BY]}", -0.5, 1.1 * p.end, ticks=ticks)
     up = Axis("", bottom, top, ticks={float(at): shorten(name, 22) for at, name in zip(level, p.lanes, strict=True)})
     handle = Handle("cut", "Your cut", s[CUT], (0.4 + top) / 2)
     return Chart("Every cell of the table", across, up, drawn, p.note, "drag the cut", width=2, handles=[handle])
@@ -119,7 +120,7 @@ def nll_chart(s: Values, cuts: Cuts) -> Chart:
     luck, ends = float(np.quantile(cuts.shuffled, RARE)), [0, 100]
     drawn = [
         marks.line(ends, [cuts.uncut] * 2, MUTED, "no cut", width=2),
-        marks.line(ends, [luck] * 2, MODEL, "1 shuffle in 20 gets here", width=2, dash="dot"),
+        marks.line(ends, [luck] * 2, MODEL, "luck gets here 1 time in 20", width=2, dash="dot"),
         marks.line(PERCENTS, cuts.nll, YOURS, width=2),
     ]
     up = Axis.around("NLL", np.append(cuts.nll, [luck, cuts.uncut]), 0.12)
@@ -138,10 +139,10 @@ def sentence(s: Values, p: Pattern, cuts: Cuts) -> str:
         return f"{'Every' if gaps else 'No'} row here has a gap, so a cut has nothing to tell apart. Choose other data."
     rows, before = int(p.cuts[s[CUT] - 1]), int(cuts.before[s[CUT] - 1])
     sides = (
-        f"Left of your cut, at {by} = {significant(p.values[rows])}, {before:,} of {rows:,} rows have a gap;"
-        f" right of it, {gaps - before:,} of {len(p.gap) - rows:,}."
+        f"Below {by} = {significant(p.values[rows], 5)} there is a gap in {before:,} of {counted(rows, 'row')},"
+        f" and from there on in {gaps - before:,} of {len(p.gap) - rows:,}."
     )
-    luck = f"By luck, {round(SHUFFLES * cuts.by_chance):,} of {SHUFFLES:,} shuffles of the gaps can match the best cut"
+    luck = f"Random gaps bunch up as much as these in {round(SHUFFLES * cuts.by_chance):,} of {SHUFFLES:,} shuffles"
     verdict = (
         "evidence against MCAR." if cuts.by_chance < RARE else "chance could explain this, which does not prove MCAR."
     )
@@ -167,7 +168,7 @@ def scene(s: Values) -> Scene:
 def code(s: Values) -> str:
     body = """
         def nll(percent):
-            sides = np.split(gap, [len(gap) * percent // 100])
+            sides = np.split(gap, [cuts[percent - 1]])
             return sum(len(side) * bernoulli.entropy(side.mean()) for side in sides if len(side)) / len(gap)
 
         gap = np.isin(np.arange(rows), incomplete)  # positions among the sorted rows
@@ -175,7 +176,8 @@ def code(s: Values) -> str:
         print("best-nll", min(nll(percent) for percent in range(1, 100)))
     """
     gap = pattern(s).gap
-    return script("from scipy.stats import bernoulli", body, cut=s[CUT], rows=len(gap), incomplete=np.flatnonzero(gap))
+    values = {"cut": s[CUT], "rows": len(gap), "cuts": pattern(s).cuts, "incomplete": np.flatnonzero(gap)}
+    return script("from scipy.stats import bernoulli", body, **values)
 
 
 VIEW = View(

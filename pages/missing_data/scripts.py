@@ -71,7 +71,8 @@ def filling(method: str, k: int = NEIGHBORS) -> str:
 REPORT = """
     print("mean", np.mean([y.mean() for x, y in tables]))
     print("sd", np.mean([y.std(ddof=1) for x, y in tables]))
-    print("correlation", np.mean([np.corrcoef(x, y)[0, 1] for x, y in tables]))
+    if all(np.ptp(x) and np.ptp(y) > 1e-12 * np.abs(y).max() for x, y in tables):
+        print("correlation", np.mean([np.corrcoef(x, y)[0, 1] for x, y in tables]))
 """
 
 

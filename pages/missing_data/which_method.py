@@ -22,6 +22,7 @@ from pages.missing_data.sample import (
     RATE,
     STRENGTH,
     SYNTHETIC_SOURCE,
+    mechanism_of,
     pooled,
     stream,
 )
@@ -33,7 +34,7 @@ from ui.chart import Axis, Chart
 from ui.choices import Choice
 from ui.lesson import View
 from ui.palette import MISTAKE, MODEL, tint
-from ui.readouts import Readout
+from ui.readouts import Readout, fixed
 from ui.scene import Gesture, Scene
 from ui.settings import Changes, Values
 from ui.sheet import Cell, Entry, Sheet
@@ -91,7 +92,7 @@ def column_under(s: Values, mechanism: str) -> dict[str, Trials]:
 
 
 def signed(value: float) -> str:
-    return f"{value:+.2f}".replace("-", "−") if round(value, 2) else "0.00"
+    return "+" * (round(value, 2) > 0) + fixed(value, 2)
 
 
 def share(value: float) -> str:
@@ -157,7 +158,12 @@ def sentence(s: Values, trials: Trials) -> str:
     standard = f"a bias below {SMALL_BIAS} and coverage of {share(NEARLY)} or more"
     winners = f"you get {standard} from {' and '.join(', '.join(sound).rsplit(', ', 1))}"
     others = winners if sound else f"no method has {standard}"
-    return f"Here the {s[QUANTITY]} is {verdict}. Under {MECHANISMS[s[MECHANISM]]}, {others}."
+    here = f"Here the {s[QUANTITY]} is {verdict}."
+    if mechanism_of(s) != s[MECHANISM]:
+        return f"{here} At strength 0 only chance deletes, so all three columns are MCAR."
+    if s[MECHANISM] == "nmar" and sound:
+        return f"{here} This NMAR deletion is too weak to show: raise the rate or the strength."
+    return f"{here} Under {MECHANISMS[s[MECHANISM]]}, {others}."
 
 
 def scene(s: Values) -> Scene:

@@ -25,8 +25,7 @@ def source(
 ) -> list[Setting[Any]]:
     """The data settings. Shuffling a table matters only where some of its rows are not drawn."""
     seed = SEED.but(shown=lambda s: is_synthetic(s) or s[SIZE] > (MOST_DROPS if is_flat(s) else MOST_DOTS))
-    in_the_bar = [seed if each is SEED else each for each in cloud_source(default, clouds, tables, columns)]
-    return [*in_the_bar, cloud_size(40).but(shown=False)]
+    return [*cloud_source(default, clouds, tables, columns, seed), cloud_size(40).but(shown=False)]
 
 
 def k_stops(s: Values) -> list[int]:

@@ -144,7 +144,7 @@ def scene(s: Values) -> Scene:
         [Readout("your-error", "your error on the target", yours, YOURS, r"{‖x - g(z)‖}^2")],
         [
             Readout("best-error", "least possible", least),
-            Readout("error", "mean of that over all samples", space.error),
+            Readout("error", "mean least error", space.error),
         ],
     )
 

@@ -6,7 +6,7 @@ from core.pca import variance_by_column
 from pages.pca.analysis import K, analysis, on_show, symbol
 from pages.shared.sampling import COLUMNS
 from ui.palette import MUTED, TEST, TRAIN
-from ui.readouts import Readout, percent
+from ui.readouts import Readout, fixed, percent
 from ui.settings import Values, shorten
 from ui.sheet import Cell, Entry, Sheet
 
@@ -15,7 +15,7 @@ MOST_COMPONENTS = 4
 
 
 def three_decimals(value: float) -> str:
-    return f"{round(value, 3) + 0.0:.3f}".replace("-", "−")
+    return fixed(value, 3)
 
 
 def loadings_sheet(s: Values, width: float) -> Sheet:

@@ -139,7 +139,7 @@ def scene(s: Values) -> Scene:
         sentence(s, sheet, found),
         [Readout("pca-error", "PCA, flat decoder", sheet.flat_error, None, ERROR)],
         [
-            Readout("pca-bent-error", "With a decoder that bends: PCA's codes", sheet.error),
+            Readout("pca-bent-error", "Rebuilt from neighbors: PCA's codes", sheet.error),
             Readout("isomap-error", "Isomap's", found.error),
             Readout("shortcuts", "shortcuts", len(found.shortcuts), MISTAKE, style=whole),
         ],

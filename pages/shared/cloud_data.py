@@ -31,7 +31,7 @@ from ui.chart import Axis, Editable
 from ui.choices import Several, Switch
 from ui.points import Point, Points, editing
 from ui.settings import Setting, Values
-from ui.sliders import Count
+from ui.sliders import Count, Seed
 
 FIRST_POINTS = tuple(
     Point(x, y)
@@ -48,13 +48,20 @@ FIRST_POINTS = tuple(
         (2.5, 0.5),
     ]
 )
+
+
+def takes_points(s: Values) -> bool:
+    """Your own points always have two coordinates, even while only one of them is in use."""
+    return is_flat(s) or is_drawn(s)
+
+
 POINTS = Points(
     "points",
     "Points",
     lambda s: FIRST_POINTS if is_drawn(s) else (),
-    possible=is_flat,
-    shown=is_flat,
-    follows=REMOVED.follows,
+    possible=takes_points,
+    shown=takes_points,
+    follows=lambda s: ("data",) if is_drawn(s) else s.get(REMOVED.follows),
     place="data",
     carried=True,
 )
@@ -64,11 +71,11 @@ EDITING = editing(POINTS, REMOVED)
 
 
 def cloud_source(
-    default: str, clouds: Sequence[str], tables: Sequence[str], columns: Several = COLUMNS
+    default: str, clouds: Sequence[str], tables: Sequence[str], columns: Several = COLUMNS, seed: Seed = SEED
 ) -> tuple[Setting[Any], ...]:
     """The settings in the bar above the charts."""
     data = data_choice(default, {name: CLOUDS[name].title for name in clouds}, tables, drawn=True)
-    return data, columns.but(label="Columns"), SEED, POINTS, REMOVED
+    return data, columns.but(label="Columns"), seed, POINTS, REMOVED
 
 
 def cloud_size(default: int) -> Count:
@@ -91,6 +98,11 @@ class CloudData:
         return Editable(x[:, 0], x[:, 1], self.train.rows) if x.shape[1] == 2 else None
 
 
+def places_of(s: Values) -> list[int]:
+    """Which coordinates of a cloud, or of your own points, are in use."""
+    return sorted(("x1", "x2").index(column) for column in s[COLUMNS])
+
+
 def pool_of(s: Values) -> tuple[Samples[np.int64], tuple[str, ...]]:
     if table := table_of(s):
         rows, known = table.complete_rows(s[COLUMNS]), table.labels[:1]
@@ -100,7 +112,7 @@ def pool_of(s: Values) -> tuple[Samples[np.int64], tuple[str, ...]]:
     if is_drawn(s):
         return Samples(np.empty((0, len(s[COLUMNS]))), np.arange(0), np.arange(0)), ()
     pool = CLOUDS[s[DATA]].draw(s[SIZE], s[SEED])
-    x = pool.x[:, [("x1", "x2").index(column) for column in s[COLUMNS]]]
+    x = pool.x[:, places_of(s)]
     return Samples(x, pool.y, pool.rows), tuple("ABCD"[: pool.y.max() + 1])
 
 
@@ -111,10 +123,11 @@ def cloud_data(s: Values) -> CloudData:
     if table := table_of(s):
         axes = [Axis.around(table.heading(name), x) for name, x in zip(s[COLUMNS], pool.x.T, strict=True)]
     else:
-        axes = [CANVAS[("x1", "x2").index(column)] for column in s[COLUMNS]]
+        axes = [CANVAS[place] for place in places_of(s)]
     train, test = hold_out(s, pool)
     if points := s.or_else(POINTS, ()):
         added = np.array([point[:2] for point in points], dtype=float)
+        added = added[:, places_of(s)] if is_drawn(s) else added
         train = train.extended(added, np.full(len(added), -1))
         axes = [make_room(s, axis, x) for axis, x in zip(axes, added.T, strict=True)]
     return CloudData(train, test, groups, tuple(axes), describe_sample(s, len(train), len(test), len(pool)))

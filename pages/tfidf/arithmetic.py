@@ -55,7 +55,7 @@ def weight_sheet(g: Grid, cell: Worked) -> Sheet:
     product = cell.damped * cell.idf
     tf_rule, idf_rule = TF_RULES[s[TF]], IDF_RULES[s[IDF]]
     damping = tf_rule.text.format(tf=cell.tf) if cell.tf or s[TF] == "log" else "absent"
-    times_in, out_of = f"times in {tag}", f"of {counted(cell.n, noun(s))}"
+    times_in, out_of = f"times in {tag}", f"{noun(s)}s with it"
     lines = [  # the step, the name, what shows until that step, the working and the result
         ("counts", "TF", times_in, times_in, whole(cell.tf)),
         ("logs", "as is" if s[TF] == "raw" else "log", tf_rule.symbols, damping, decimal(cell.damped)),

@@ -11,6 +11,7 @@ from pages.shared.sampling import DATA
 from pages.tfidf.matches import Match
 from pages.tfidf.texts import DOCS, PUBLISHED, corpus_of, documents
 from ui.choices import Choice
+from ui.readouts import fixed
 from ui.settings import Values
 from ui.sliders import Count
 from ui.typed import Phrase
@@ -34,7 +35,7 @@ CORPUS_ROWS = 7
 def two_places(value: float) -> str:
     """A negative weight never passes for 0."""
     places = 3 if abs(value) < 0.01 else 2 if abs(value) < 100 else 1
-    return f"{value:.{places}f}".replace("-", "−") if value else "0"
+    return fixed(value, places) if value else "0"
 
 
 @dataclass(frozen=True)

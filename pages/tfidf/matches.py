@@ -31,6 +31,11 @@ class Ranking:
         rank = ranks(score)
         return cls(shares, score, rank, np.argsort(rank, kind="stable").tolist())
 
+    def place(self, rank: float) -> str:
+        """Documents that tie share a range of places. Their rank is the last of it."""
+        first = int(np.sum(self.rank < rank)) + 1
+        return f"{first}–{rank:.0f}" if first < rank else str(first)
+
     @property
     def leaders(self) -> list[int]:
         return self.order[: self.rank.min()]
@@ -94,8 +99,8 @@ def lost_words(s: Values, m: Match) -> str:
     """The longest typed word that scikit-learn's tokens do not keep whole."""
     typed = " ".join([s[QUERY], *([] if corpus_of(s) else s[DOCS])])
     words = tokenize(typed) if is_sklearn(s) else []
-    kept = set(tokenizer(s)(typed)) if words else set()
-    lost = [word for word in words if word not in kept and word not in m.bag.columns]
+    parts = {part for kept in (tokenizer(s)(typed) if words else []) for part in kept.split("_")}
+    lost = [word for word in words if word not in parts and word not in m.bag.columns]
     if not lost:
         return ""
     word = max(lost, key=len)

@@ -64,10 +64,9 @@ def ranking_sheet(s: Values, m: Match, gesture: str, title: str, style: Callable
     shares = ranking.shares[shown]
     left = float(-shares.clip(max=0).sum(axis=1).min())
     span = left + float(shares.clip(min=0).sum(axis=1).max()) or 1
-    tied = np.bincount(ranking.rank) > 1
     rows: list[list[Entry]] = [
         [
-            "=" * int(tied[ranking.rank[row]]) + str(ranking.rank[row]),
+            ranking.place(ranking.rank[row]),
             Cell(label(s, m, row), 0.25 * (row == m.doc), YOURS, chosen=row == m.doc),
             Cell(bars=bars(ranking.shares[row], words, left, span)),
             style(ranking.score[row]),
@@ -116,6 +115,8 @@ def sentence(s: Values, m: Match) -> str:
         return f"Type a word that is in the {noun(s)}s: until then, all of them score 0."
     best, by_counts, names = m.weighted.leaders, m.raw.leaders, [document.name for document in m.documents]
     shares, words = m.weighted.shares[best[0]], [quoted(m.bag.words[j]) for j in m.asked]
+    if m.weighting.idf.max() <= 0:
+        return f"No word has a positive IDF here. Add a {noun(s)} with other words, or change the formula."
     if not np.any(m.weighted.shares > 0):
         if np.any(m.weighted.shares < 0):
             negative = words[int(m.weighted.shares.min(axis=0).argmin())]
@@ -148,7 +149,7 @@ def scene(s: Values) -> Scene:
     rule = "The score adds the weight of each different word of the query. The query itself is not weighted."
     rule += " A negative share goes left." * bool(np.any(m.weighted.shares < 0))
     weighted = ranking_sheet(s, m, "weighted", "Ranked by TF-IDF", two_places, rule)
-    rule = "The score counts every use of the query's words. Ties (=) share the worse rank. "
+    rule = "The score counts every use of the query's words. "
     rule += credit(corpus) if corpus else "A higher count wins, however common the word."
     raw = ranking_sheet(s, m, "raw", "Ranked by raw counts", whole, rule)
     words = word_sheet(s, m)
@@ -160,8 +161,8 @@ def scene(s: Values) -> Scene:
         f"{warnings(s, m)} {sentence(s, m)}".strip() if m.bag.words else no_vocabulary(s),
         objective(s, m),
         [
-            Readout("rank", "its rank", int(m.weighted.rank[m.doc]), YOURS, style=whole),
-            Readout("raw-rank", "by raw counts", int(m.raw.rank[m.doc]), style=whole),
+            Readout("rank", "its rank", int(m.weighted.rank[m.doc]), YOURS, style=m.weighted.place),
+            Readout("raw-rank", "by raw counts", int(m.raw.rank[m.doc]), style=m.raw.place),
             m.top_score,
         ],
     )

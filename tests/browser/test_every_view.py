@@ -21,6 +21,7 @@ OVERFLOWING = """() => [...document.querySelectorAll(
   .filter((e) => e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 1
     || e.getBoundingClientRect().bottom > innerHeight || e.getBoundingClientRect().right > innerWidth)
   .map((e) => e.className)"""
+TOO_WIDE = "(all) => all.filter((e) => e.scrollWidth > e.clientWidth + 4).map((e) => e.textContent)"
 
 
 def picture(page):
@@ -77,3 +78,4 @@ def test_the_math_of_every_view_is_typeset(visit, lesson):
         expect(page.get_by_text(f"def {view.sources[0].__name__}(")).to_be_attached()
         expect(page.locator(".katex-display").first).to_be_attached()
         assert page.locator(".katex-error").count() == 0
+        assert page.locator(".katex-display").evaluate_all(TOO_WIDE) == []

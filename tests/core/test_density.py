@@ -90,7 +90,7 @@ def test_one_em_step_by_hand():
 @pytest.mark.parametrize("steps", [1, 7])
 def test_em_matches_scikit_learn_step_for_step(steps):
     start = round_start(X[:3] / 3)
-    given = {"weights_init": start.weights, "means_init": start.means}
+    given = {"weights_init": start.weights, "means_init": start.means, "reg_covar": FLOOR}
     theirs = GaussianMixture(3, max_iter=steps, tol=0, precisions_init=np.linalg.inv(start.covariances), **given).fit(X)
     ours = em(start, X, steps)
     assert ours.states[-1].covariances == approx(theirs.covariances_)

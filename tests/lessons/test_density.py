@@ -109,3 +109,16 @@ def test_a_good_model_is_surprised_by_about_one_test_point_in_twenty():
 @pytest.mark.parametrize("query", ["step=0", "step=3", "model=kde&data=iris", "view=sample&model=kde&data=iris"])
 def test_scripts_follow_steps_and_marginals(query):
     assert_script_prints_the_readouts(state_at(f"density?{query}"))
+
+
+def test_far_apart_groups_keep_their_own_widths():
+    points = "".join(f"&points={x},0" for x in (0, 1, 2, 10000, 10001, 10002))
+    assert numbers(f"density?data=drawn&columns=x1&k=2{points}")["sd-1"] == approx(np.sqrt(2 / 3), rel=1e-4)
+
+
+def test_your_own_points_outlive_a_change_of_columns():
+    assert frame_at("density?data=drawn&points=1,2&points=3,5", columns="x1")["query"]["points"] == ["1,2", "3,5"]
+
+
+def test_decimal_commas_are_not_taken_for_separators():
+    assert "unclear" in frame_at("density?view=by-hand&data=drawn", values=["1,5 2,5"])["notices"]["values"]

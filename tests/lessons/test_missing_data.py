@@ -110,3 +110,12 @@ def test_what_the_challenges_say_once_solved():
     assert best["correlation"] > best["true-correlation"] + 0.05
     restored = numbers("missing-data?view=by-hand&seed=1&mechanism=nmar&left=-0.9&right=1.55&noise=0.5")
     assert restored["distortion"] < 0.03 < 0.1 < restored["excess"]
+
+
+def test_weak_nmar_is_not_called_repaired():
+    assert "all three columns are MCAR" in sentence("missing-data?view=which-method&mechanism=nmar&strength=0")
+    assert "too weak" in sentence("missing-data?view=which-method&mechanism=nmar&strength=0.5&rate=0.1&estimate=slope")
+
+
+def test_a_cut_parts_no_equal_values():
+    assert len({sentence(f"missing-data?view=real-gaps&data=auto&by=cylinders&cut={cut}") for cut in (20, 50)}) == 1

@@ -146,3 +146,7 @@ def test_links_that_fall_into_pieces_get_a_sentence():
     assert scene_of(state).sentence.endswith("Use more neighbors.")
     assert values_of(state)["isomap-error"] is None
     assert_script_prints_the_readouts(state)
+
+
+def test_a_narrow_direction_is_not_lost_beside_a_wide_one():
+    assert numbers("pca?data=drawn&points=0,0&points=1e8,0&points=0,1&points=1e8,1&k=1")["error"] == approx(0.25)

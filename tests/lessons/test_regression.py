@@ -33,7 +33,7 @@ def test_training_mse_never_rises_with_degree(data):
 
 def test_a_chart_says_what_was_dropped_and_whose_data_it_is():
     note = scene_of(state_at(AUTO)).columns[0][0].note
-    assert note == "N = 392 training points. 5 incomplete rows dropped. Data: StatLib; Quinlan 1993."
+    assert note == "N = 392 points. 5 incomplete rows dropped. Data: StatLib; Quinlan 1993."
 
 
 def test_printed_coefficients_redraw_the_curve_or_say_that_they_cannot():
