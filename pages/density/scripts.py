@@ -24,7 +24,8 @@ GAUSSIAN = f"""
     model = GaussianMixture(1, reg_covar={FLOOR}).fit((x - center) / spread)  # a floor on the variance
 
     def log_p(at, d):
-        bell = multivariate_normal(model.means_[0, Covariance.from_cholesky(np.linalg.cholesky(:d], model.covariances_[0, :d, :d])))
+        shape = Covariance.from_cholesky(np.linalg.cholesky(model.covariances_[0, :d, :d]))
+        bell = multivariate_normal(model.means_[0, :d], shape)
         return np.atleast_1d(bell.logpdf((at[:, :d] - center[:d]) / spread[:d])) - np.log(spread[:d]).sum()
 """
 MIXTURE = f"""

@@ -23,7 +23,7 @@ from pages.density.models import (
     has_mixed_units,
     obstacle,
 )
-from pages.shared.cloud_data import CLOUD
+from pages.shared.cloud_data import CLOUD, cloud_data
 from pages.shared.sampling import is_drawn
 from ui import marks
 from ui.cache import prepare
@@ -100,7 +100,7 @@ def curves(s: Values, sweep: Sweep, y: Axis) -> list[Trace]:
     at, finite = sweep.positions, np.where(np.isinf(sweep.test), np.nan, sweep.test)
     lines = [
         marks.series(at, sweep.train, TRAIN, "training", size=7),
-        marks.series(at, finite, TEST, "test", symbol="diamond-open", size=7),
+        marks.series(at, finite, TEST, "test" * bool(cloud_data(s).test), symbol="diamond-open", size=7),
     ]
     if s[MODEL] == "gaussian":  # nothing lies between two models
         lines = [marks.train_dots(at, sweep.train, 15), marks.test_dots(at, finite, 18)]
