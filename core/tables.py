@@ -1,67 +1,14 @@
 """The bundled tables, each with its credit and the columns that a lesson starts on."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 from sklearn import datasets
 
-from core.arrays import Floats, Ints
+from core.dates import to_years
+from core.table import Table
 
 FOLDER = Path(__file__).parent.parent / "assets" / "data"
-
-
-@dataclass(frozen=True)
-class Table:
-    title: str
-    credit: str
-    read: Callable[[], pd.DataFrame]
-    x: str
-    y: str
-    labels: tuple[str, ...] = ()  # columns that name a class
-    codes: tuple[str, ...] = ()  # number columns that are not measurements
-    units: Mapping[str, str] = field(default_factory=dict)
-
-    @cached_property
-    def frame(self) -> pd.DataFrame:
-        return self.read()
-
-    @cached_property
-    def measurements(self) -> tuple[str, ...]:
-        return tuple(c for c in self.frame.select_dtypes("number").columns if c not in self.codes)
-
-    @cached_property
-    def known(self) -> dict[str, NDArray[np.bool_]]:
-        return {column: self.frame[column].notna().to_numpy() for column in self.frame.columns}
-
-    @cached_property
-    def classes(self) -> dict[str, tuple[str, ...]]:
-        """The values of each label column, in alphabetical order."""
-        return {
-            column: tuple(sorted(self.frame[column].dropna().unique())) for column in self.labels
-        }
-
-    def heading(self, column: str) -> str:
-        """A column's name, with its unit where the name does not give it."""
-        return f"{column} ({self.units[column]})" if column in self.units else column
-
-    def complete_rows(self, columns: Sequence[str]) -> Ints:
-        """The positions of the rows that have a value in every one of these columns."""
-        return np.flatnonzero(np.all([self.known[c] for c in columns], axis=0))
-
-    def numbers(self, columns: Sequence[str], rows: Ints) -> Floats:
-        """A float64 copy of these rows and columns."""
-        return np.column_stack([self.frame[c].to_numpy(np.float64)[rows] for c in columns])
-
-    def class_numbers(self, column: str, rows: Ints) -> Ints:
-        """The class of each of these rows, as its position in `classes`."""
-        return np.searchsorted(
-            self.classes[column], self.frame[column].to_numpy()[rows].astype(str)
-        )
 
 
 def read_auto() -> pd.DataFrame:
@@ -72,10 +19,7 @@ def read_auto() -> pd.DataFrame:
 def read_co2() -> pd.DataFrame:
     """Dates become years with a fraction: July 2, 1990 is 1990.4986."""
     weeks = pd.read_csv(FOLDER / "co2_weekly.csv", parse_dates=["date"])
-    date = weeks["date"].dt
-    return weeks.assign(
-        date=(date.year + (date.day_of_year - 1) / (365 + date.is_leap_year)).round(4)
-    )
+    return weeks.assign(date=to_years(weeks["date"]).round(4))
 
 
 def read_iris() -> pd.DataFrame:

@@ -4,20 +4,34 @@ import contextlib
 import io
 import json
 import re
+import tempfile
 
+import numpy as np
+import pandas as pd
 import pytest
 
+from core.suitability import own_table
 from pages import LESSONS
 from ui.frames import Order, frame
+from ui.own import NOTHING, Own
 from ui.scene import Gesture
+from ui.script import DATA_FILE
 from ui.text import preset
 
 BY_PATH = {lesson.path: lesson for lesson in LESSONS}
 
 
-def state_at(link):
+def uploaded(columns):
+    """A visitor's own table of these columns, with rows numbered as in a file that has a header."""
+    frame = pd.DataFrame(columns).apply(lambda c: c.astype(float) if c.dtype.kind in "iub" else c)
+    frame.index += 2
+    kinds = {name: {"f": "number", "M": "date"}.get(c.dtype.kind, "category") for name, c in frame.items()}
+    return Own(own_table("my file.csv", frame, kinds, {}))
+
+
+def state_at(link, own=NOTHING):
     path, _, query = link.partition("?")
-    return BY_PATH[path].at(preset(query))
+    return BY_PATH[path].at(preset(query), own)
 
 
 def scene_of(state):
@@ -29,19 +43,19 @@ def values_of(state):
     return {name: readout.value for name, readout in scene_of(state).numbers().items()}
 
 
-def numbers(link):
-    return values_of(state_at(link))
+def numbers(link, own=NOTHING):
+    return values_of(state_at(link, own))
 
 
-def sentence(link):
-    return scene_of(state_at(link)).sentence
+def sentence(link, own=NOTHING):
+    return scene_of(state_at(link, own)).sentence
 
 
-def frame_at(link, gesture=None, **change):
+def frame_at(link, gesture=None, own=NOTHING, **change):
     path, _, query = link.partition("?")
     change = {name: texts if isinstance(texts, list) else [texts] for name, texts in change.items()}
     order = Order(path, preset(query), change, gesture and Gesture(*gesture))
-    return json.loads(frame(BY_PATH[path], order))
+    return json.loads(frame(BY_PATH[path], order, own))
 
 
 def mark(state, name, column=0):
@@ -52,7 +66,8 @@ def mark(state, name, column=0):
 def assert_script_prints_the_readouts(state):
     printed = io.StringIO()
     script = state.view.script(state.values)
-    with contextlib.redirect_stdout(printed):
+    with contextlib.redirect_stdout(printed), tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        np.savez(DATA_FILE, **script.arrays)
         exec(script, {})
     on_screen = values_of(state)
     lines = [line.split() for line in printed.getvalue().splitlines()]

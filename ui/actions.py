@@ -4,20 +4,26 @@ from collections.abc import Container
 from dataclasses import replace
 
 from ui.lesson import Lesson, State
+from ui.own import UPLOAD
 from ui.scene import Gesture, UnusableError
 from ui.settings import Query
 from ui.sliders import Seed
 
 
-def change(lesson: Lesson, state: State, changes: Query) -> State:
-    """Set some settings, and reset those that follow them. A bad value changes nothing."""
-    if "view" in changes:
-        return state if changes["view"] == state.query["view"] else switch_view(lesson, state, changes["view"])
+def changed(state: State, changes: Query) -> Query:
+    """The link with these changes, and without the settings that follow them."""
     stale = set(changes)
     for setting in state.settings:
         if stale.intersection(state.values.get(setting.follows)):
             stale.add(setting.name)
-    after = lesson.at({name: texts for name, texts in state.query.items() if name not in stale} | changes)
+    return {name: texts for name, texts in state.query.items() if name not in stale} | changes
+
+
+def change(lesson: Lesson, state: State, changes: Query) -> State:
+    """Set some settings. A bad value changes nothing."""
+    if "view" in changes:
+        return state if changes["view"] == state.query["view"] else switch_view(lesson, state, changes["view"])
+    after = lesson.at(changed(state, changes), state.values.own)
     if refused := about(after, changes):
         return replace(state, complaints=refused)
 
@@ -35,12 +41,17 @@ def carried(state: State) -> Query:
 
 def switch_view(lesson: Lesson, state: State, view: list[str]) -> State:
     """A view opens on its own picture, unless the learner chose data that it can also show."""
-    fresh = lesson.at({"view": view})
+    own = state.values.own
+    fresh = lesson.at({"view": view}, own)
     if carried(state) == carried(lesson.at({"view": state.query["view"]})):
         return fresh
     shared = {name: texts for name, texts in carried(state).items() if name in carried(fresh)}
-    same_data = lesson.at(shared | {"view": view})
-    return fresh if same_data.complaints else same_data
+    same_data = lesson.at(shared | {"view": view}, own)
+    if not same_data.complaints:
+        return same_data
+    if state.values.uploaded and fresh.view.source:  # try it with this view's own choice of columns
+        return lesson.at({"view": view, "data": [UPLOAD]}, own)
+    return fresh
 
 
 def perform(lesson: Lesson, state: State, gesture: Gesture) -> State:

@@ -1,40 +1,18 @@
-"""Caches that all visitors share, bounded in bytes."""
+"""Costly work is done once: for all visitors, or on a visitor's own data for that visitor alone."""
 
-import pickle
-import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar, cast
-
-from cachetools import LRUCache, cached
+from typing import Any, TypeVar
 
 from ui.settings import Setting, Values
+from ui.store import MEGABYTE, Store
 
 R = TypeVar("R")
-MEGABYTE = 2**20
-ENTRY_BYTES = 2048  # an allowance for the key and the bookkeeping
-
-
-def size_of(result: object) -> int:
-    """Bytes held, measured without copying any array."""
-    arrays: list[pickle.PickleBuffer] = []
-    rest = pickle.dumps(result, protocol=5, buffer_callback=arrays.append)
-    return ENTRY_BYTES + len(rest) + sum(memoryview(array).nbytes for array in arrays)
-
-
-class Store:
-    """Drops what was used longest ago. Visitors who ask for the same thing at once compute it once."""
-
-    def __init__(self, limit: int) -> None:
-        self.entries: LRUCache[Any, Any] = LRUCache(limit, getsizeof=size_of)
-        remember = cached(self.entries, key=lambda key, _compute: key, condition=threading.Condition())
-        self._fetch = remember(lambda _key, compute: compute())
-
-    def get(self, key: Hashable, compute: Callable[[], R]) -> R:
-        return cast("R", self._fetch(key, compute))
-
-
 PREPARED = Store(128 * MEGABYTE)
+
+
+def store_for(s: Values) -> Store:
+    return s.own.store if s.uploaded else PREPARED
 
 
 def prepare(*settings: Setting[Any]) -> Callable[[Callable[[Values], R]], Callable[[Values], R]]:
@@ -48,7 +26,7 @@ def prepare(*settings: Setting[Any]) -> Callable[[Callable[[Values], R]], Callab
         @wraps(work)
         def fetch(s: Values) -> R:
             seen = s.only(settings)
-            return PREPARED.get((work, *seen.by_name.items()), lambda: work(seen))
+            return store_for(seen).get((work, *seen.by_name.items()), lambda: work(seen))
 
         return fetch
 

@@ -1,10 +1,13 @@
 """Settings that choose among named options."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from ui.own import UPLOAD, Medium, Own
 from ui.settings import BadValueError, Control, Given, Setting, Values, shorten
+
+Objection = Callable[[Values, tuple[str, ...]], str]  # why these cannot be chosen, or ""
 
 
 def check_option(text: str, options: Mapping[str, str]) -> str:
@@ -13,14 +16,21 @@ def check_option(text: str, options: Mapping[str, str]) -> str:
     return text
 
 
+def check_objection(objection: Objection | None, s: Values, chosen: tuple[str, ...]) -> None:
+    if objection and (reason := objection(s, chosen)):
+        raise BadValueError(reason)
+
+
 @dataclass(frozen=True, eq=False)
 class Choice(Setting[str]):
     """One of the options, which map ids to labels. With a single option there is no control."""
 
     options: Given[Mapping[str, str]]
     kind: Literal["menu", "buttons"] = field(default="menu", kw_only=True)
+    objection: Objection | None = field(default=None, kw_only=True)
 
     def read(self, texts: list[str], s: Values) -> str:
+        check_objection(self.objection, s, (texts[-1],))
         return check_option(texts[-1], s.get(self.options))
 
     def write(self, value: str) -> list[str]:
@@ -32,14 +42,36 @@ class Choice(Setting[str]):
 
 
 @dataclass(frozen=True, eq=False)
+class Source(Choice):
+    """The choice of data. If it `takes` a medium, one of its options is the visitor's own."""
+
+    takes: Medium | None = field(default=None, kw_only=True)
+    lack: Callable[[Own], str] = field(default=lambda _own: "", kw_only=True)  # why that data will not do
+
+    def read(self, texts: list[str], s: Values) -> str:
+        if self.takes and texts[-1] == UPLOAD and (reason := self.obstacle(s.own)):
+            raise BadValueError(reason)
+        return super().read(texts, s)
+
+    def obstacle(self, own: Own) -> str:
+        if not (self.takes and own.has(self.takes)):
+            return "there is no file yet"
+        return own.store.get(self.lack, lambda: self.lack(own))
+
+
+@dataclass(frozen=True, eq=False)
 class Several(Setting[tuple[str, ...]]):
     """At least `fewest` of the options, in the order given."""
 
     options: Given[Mapping[str, str]]
     fewest: int = 1
+    objection: Objection | None = field(default=None, kw_only=True)
 
     def read(self, texts: list[str], s: Values) -> tuple[str, ...]:
-        chosen = tuple(dict.fromkeys(check_option(text, s.get(self.options)) for text in texts))
+        chosen, options = tuple(dict.fromkeys(texts)), s.get(self.options)
+        check_objection(self.objection, s, chosen)
+        for text in chosen:
+            check_option(text, options)
         if len(chosen) < self.fewest:
             raise BadValueError(f"choose at least {self.fewest}")
         return chosen

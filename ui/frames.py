@@ -7,15 +7,16 @@ from typing import Any
 
 import msgspec
 
-from ui.actions import change, perform
-from ui.cache import MEGABYTE, Store
+from ui.actions import change, changed, perform
 from ui.chart import Chart
 from ui.guide import strip
 from ui.lesson import Lesson, State
+from ui.own import NOTHING, Own
 from ui.points import Points, Rows, Vectors
 from ui.readouts import Readout
 from ui.scene import Button, Gesture, Panel
 from ui.settings import Control, Query
+from ui.store import MEGABYTE, Store
 from ui.typed import Lines
 
 FRAMES = Store(128 * MEGABYTE)
@@ -31,8 +32,7 @@ class Order(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     gesture: Gesture | None = None
 
 
-def next_state(lesson: Lesson, order: Order) -> State:
-    state = lesson.at(order.query)
+def next_state(lesson: Lesson, state: State, order: Order) -> State:
     if order.gesture:
         after = perform(lesson, state, order.gesture)
         return replace(after, values=replace(after.values, hurried=order.gesture.held))
@@ -76,9 +76,16 @@ def build(lesson: Lesson, state: State) -> dict[str, Any]:
     }
 
 
-def frame(lesson: Lesson, order: Order) -> bytes:
-    state = next_state(lesson, order)
-    key = hashlib.sha256(
-        msgspec.json.encode([lesson.path, state.query, state.complaints, state.values.hurried])
-    ).digest()
-    return FRAMES.get(key, lambda: ENCODER.encode(build(lesson, state)))
+def frame(lesson: Lesson, order: Order, own: Own = NOTHING) -> bytes:
+    """If a file is needed first, the answer is only the link at which the page asks for it."""
+    if lesson.awaits_file(order.query, own):
+        return ENCODER.encode({"ask": order.query})
+    before = lesson.at(order.query, own)
+    source, wanted = before.view.source, changed(before, order.change)
+    if source and source.takes and not own.has(source.takes) and lesson.awaits_file(wanted, own):
+        return ENCODER.encode({"ask": wanted})
+
+    state = next_state(lesson, before, order)
+    private = state.values.uploaded or (state.complaints and own is not NOTHING)  # a notice may name a column
+    key = hashlib.sha256(msgspec.json.encode([lesson.path, state.query, state.complaints, state.values.hurried]))
+    return (own.store if private else FRAMES).get(key.digest(), lambda: ENCODER.encode(build(lesson, state)))

@@ -5,8 +5,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from ui.choices import Choice
+import pandas as pd
+
+from ui.choices import Choice, Source
+from ui.own import NOTHING, UPLOAD, Own
 from ui.scene import Button, Handler, Scene, UnusableError
+from ui.script import Script
 from ui.settings import Query, Setting, Values, resolve, to_query
 from ui.text import LessonText, read_text
 
@@ -19,10 +23,16 @@ class View:
     label: str
     settings: Sequence[Setting[Any]]
     scene: Callable[[Values], Scene]
-    script: Callable[[Values], str]  # a standalone program that prints the readouts
+    script: Callable[[Values], Script]  # a standalone program that prints the readouts
     sources: Sequence[Callable[..., Any]]  # the core/ functions to show under "The math"
     gestures: Mapping[str, Handler] = field(default_factory=dict)
     buttons: Sequence[Button] = ()
+    downloads: Mapping[str, Callable[[Values], pd.DataFrame]] = field(default_factory=dict)  # by file name
+
+    @cached_property
+    def source(self) -> Source | None:
+        """The choice of data, if it can be the visitor's own."""
+        return next((each for each in self.settings if isinstance(each, Source) and each.takes), None)
 
     def show(self, s: Values) -> Scene:
         try:
@@ -75,8 +85,16 @@ class Lesson:
         """Every link parameter that this lesson reads."""
         return {"view", "guide", *(setting.name for view in self.views for setting in view.settings)}
 
-    def at(self, query: Query) -> State:
+    def view_at(self, query: Query) -> View:
         name = resolve([self.view_choice], query)[0][self.view_choice]
-        view = next(view for view in self.views if view.name == name)
+        return next(view for view in self.views if view.name == name)
+
+    def awaits_file(self, query: Query, own: Own) -> bool:
+        """Does this link ask for the visitor's own data, while there is none that will do?"""
+        source = self.view_at(query).source
+        return bool(query.get("data") == [UPLOAD] and source and source.obstacle(own))
+
+    def at(self, query: Query, own: Own = NOTHING) -> State:
+        view = self.view_at(query)
         settings = (self.view_choice, *view.settings, self.guide_choice)
-        return State(view, settings, *resolve(settings, query))
+        return State(view, settings, *resolve(settings, query, own))

@@ -1,12 +1,12 @@
 """A scene is everything the stage shows for one choice of settings."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 import msgspec
 
-from ui.chart import Chart
+from ui.chart import Axis, Chart
 from ui.readouts import Readout
 from ui.settings import Changes, Values
 from ui.sheet import Sheet
@@ -38,7 +38,7 @@ class UnusableError(Exception):
     """The data cannot be fitted. The stage shows the sentence, and the chart to mend it on."""
 
     sentence: str
-    chart: Chart
+    chart: Chart = field(default_factory=lambda: Chart("", Axis.bare(0, 1), Axis.bare(0, 1), []))
 
 
 class Gesture(msgspec.Struct, frozen=True):

@@ -2,8 +2,12 @@
 
 from collections.abc import Mapping
 from textwrap import dedent
+from typing import Any
 
 import numpy as np
+
+DATA_FILE = "argmin-data.npz"
+MOST_WRITTEN = 20_000  # numbers
 
 
 def literal(value: object) -> str:
@@ -13,11 +17,23 @@ def literal(value: object) -> str:
     return repr(value.item() if isinstance(value, np.generic) else value)
 
 
-def script(imports: str, body: str, **values: object) -> str:
-    """Imports, then the settings and data as literals, then the computation."""
+class Script(str):
+    """A program's source, and the arrays that it loads from DATA_FILE."""
+
+    arrays: Mapping[str, Any]
+
+
+def script(imports: str, body: str, **values: object) -> Script:
+    """Imports, then the settings and data, then the computation. Data too long to write out goes in a file."""
+    arrays = {name: value for name, value in values.items() if isinstance(value, np.ndarray) and value.size > 100}
+    if sum(array.size for array in arrays.values()) <= MOST_WRITTEN:
+        arrays = {}
     head = "\n".join(["import numpy as np", *sorted(filter(None, map(str.strip, imports.splitlines())))])
-    given = "\n".join(f"{name} = {literal(value)}" for name, value in values.items())
-    return f"{head}\n\n{given}\n\n{dedent(body).strip()}\n"
+    loaded = {name: f'np.load("{DATA_FILE}")["{name}"]' for name in arrays}
+    given = "\n".join(f"{name} = {loaded.get(name) or literal(value)}" for name, value in values.items())
+    source = Script(f"{head}\n\n{given}\n\n{dedent(body).strip()}\n")
+    source.arrays = arrays
+    return source
 
 
 def call(name: str, first: str, options: Mapping[str, object]) -> str:

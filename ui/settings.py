@@ -9,6 +9,8 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Literal, Self, TypeAlias, TypeVar, cast
 
+from ui.own import NOTHING, UPLOAD, Own
+
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U")
 
@@ -26,6 +28,7 @@ class Values:
     """The value of each setting. `s[DEGREE]` is an int because DEGREE is a Setting[int]."""
 
     by_name: dict[str, Any] = field(default_factory=dict)
+    own: Own = NOTHING
     hurried: bool = False  # a point is being dragged: a scene may leave out what compares many fits
 
     def __getitem__(self, setting: "Setting[T]") -> T:
@@ -33,6 +36,10 @@ class Values:
 
     def __contains__(self, setting: "Setting[Any]") -> bool:
         return setting.name in self.by_name
+
+    @property
+    def uploaded(self) -> bool:
+        return self.by_name.get("data") == UPLOAD
 
     def get(self, given: Given[U]) -> U:
         return given(self) if callable(given) else given
@@ -45,7 +52,9 @@ class Values:
         return replace(self, by_name=self.by_name | {setting.name: value for setting, value in changes.items()})
 
     def only(self, settings: Iterable["Setting[Any]"]) -> "Values":
-        return Values({setting.name: self[setting] for setting in settings if setting in self})
+        """The visitor's own data stays in reach only if these settings say that it is in use."""
+        seen = Values({setting.name: self[setting] for setting in settings if setting in self})
+        return replace(seen, own=self.own) if seen.uploaded else seen
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,17 +92,17 @@ def shorten(text: str, limit: int = 40) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
-def resolve(settings: Iterable[Setting[Any]], query: Query) -> tuple[Values, dict[str, str]]:
+def resolve(settings: Iterable[Setting[Any]], query: Query, own: Own = NOTHING) -> tuple[Values, dict[str, str]]:
     """Read every setting. A bad one takes its default, and the reason is returned by name."""
-    s, complaints = Values(), {}
+    s, complaints = Values(own=own), {}
     for setting in settings:
-        value = s.get(setting.default)
         if texts := query.get(setting.name):
             try:
-                value = setting.read(texts, s)
+                s.by_name[setting.name] = setting.read(texts, s)
             except BadValueError as reason:
                 complaints[setting.name] = f"{setting.name}={shorten('; '.join(texts))} cannot be used: {reason}."
-        s.by_name[setting.name] = value
+        if setting not in s:
+            s.by_name[setting.name] = s.get(setting.default)
     return s, complaints
 
 

@@ -26,7 +26,7 @@ from ui.lesson import View
 from ui.palette import MODEL, YOURS
 from ui.readouts import Readout, counted, percent, whole
 from ui.scene import Scene
-from ui.script import call, script
+from ui.script import Script, call, script
 from ui.settings import Values
 
 REVEAL = Switch("reveal", "Show the other lines", False)
@@ -80,7 +80,7 @@ def scene(s: Values) -> Scene:
     )
 
 
-def code(s: Values) -> str:
+def code(s: Values) -> Script:
     body = f"""
         w = np.array([np.cos(np.radians(angle)), np.sin(np.radians(angle))])
         print("your-mistakes", np.sum(y * (x @ w - anchor @ w) <= 0))

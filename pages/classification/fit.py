@@ -13,8 +13,9 @@ from core.samples import Samples
 from core.scaling import standardizer
 from pages.classification.models import DEGREE, DEPTH, GAMMA, LAM, MODEL, MODELS, K
 from pages.shared.class_data import CLASS_NOISE, EDITING, PEN, ClassData, class_data, class_size, class_source
+from pages.shared.columns import is_flat
 from pages.shared.objective import NLL
-from pages.shared.sampling import TEST, is_flat
+from pages.shared.sampling import TEST
 from ui import marks, palette
 from ui.chart import Axis, Chart
 from ui.lesson import View
@@ -22,7 +23,7 @@ from ui.marks import Trace
 from ui.palette import CLASSES, MISTAKE, MUTED, TRAIN
 from ui.readouts import Readout, percent, whole
 from ui.scene import Scene
-from ui.script import script
+from ui.script import Script, script
 from ui.settings import Values
 from ui.sheet import Sheet
 from ui.surfaces import contours, shading
@@ -126,7 +127,7 @@ def scene(s: Values) -> Scene:
     )
 
 
-def code(s: Values) -> str:
+def code(s: Values) -> Script:
     data, model = class_data(s), MODELS[s[MODEL]]
     lines = [
         f"model = make_pipeline(\n    StandardScaler(),\n    {model.source(s)},\n).fit(x, y)",

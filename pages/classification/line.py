@@ -26,7 +26,8 @@ from pages.shared.class_data import (
     class_source,
     too_few_classes,
 )
-from pages.shared.sampling import CANVAS, COLUMNS, measurements, slider_along, table_of
+from pages.shared.columns import PAIR, table_of
+from pages.shared.sampling import CANVAS, slider_along
 from ui import marks
 from ui.cache import prepare
 from ui.chart import Axis, Chart, Handle
@@ -42,7 +43,6 @@ ANGLE_AXIS = Axis("angle (degrees)", -180, 180, ticks={a: f"{a}°".replace("-", 
 ANGLES = ANGLE_AXIS.grid(361)
 RESET_BY = ("data", "columns", "target")
 
-PAIR = COLUMNS.but(default=lambda s: (table.x, table.y) if (table := table_of(s)) else measurements(s))
 POSITIVE = class_choice("positive", "+1 is", lambda s: class_names(s)[-1 if table_of(s) else 1]).but(
     shown=lambda s: len(any_class_data(s).present) > 2, place="data", carried=True
 )

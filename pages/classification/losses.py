@@ -33,7 +33,7 @@ from ui.lesson import View
 from ui.palette import CLASS_SYMBOLS, CLASSES, MISTAKE, MODEL, MUTED, TRAIN, YOURS
 from ui.readouts import Readout, brief, percent
 from ui.scene import Button, Gesture, Scene
-from ui.script import script
+from ui.script import Script, script
 from ui.settings import Changes, Values
 from ui.sliders import Slider, steps
 
@@ -184,7 +184,7 @@ def minimize(s: Values, _press: Gesture) -> Changes:
     return {setting: float(f"{value:.8g}") for setting, value in exact.items()}
 
 
-def code(s: Values) -> str:
+def code(s: Values) -> Script:
     body = f"""
         w = norm * np.array([np.cos(np.radians(angle)), np.sin(np.radians(angle))])
         m = y * (x @ w - anchor @ w)  # the margins

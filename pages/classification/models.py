@@ -22,8 +22,8 @@ from core.classifiers import (
 from core.scaling import standardizer
 from pages.shared import objective
 from pages.shared.class_data import any_class_data
+from pages.shared.columns import COLUMNS, table_of
 from pages.shared.objective import regularized
-from pages.shared.sampling import COLUMNS, table_of
 from ui.choices import Choice
 from ui.palette import TRAIN
 from ui.readouts import Readout, counted, whole

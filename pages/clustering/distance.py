@@ -15,7 +15,7 @@ from ui.palette import MISTAKE, MODEL, MUTED, TRAIN, YOURS, tint
 from ui.points import Point, Points, editing
 from ui.readouts import Readout, brief, percent
 from ui.scene import Scene, UnusableError
-from ui.script import script
+from ui.script import Script, script
 from ui.settings import Values
 from ui.sliders import Slider, steps
 from ui.surfaces import contours
@@ -149,7 +149,7 @@ def scene(s: Values) -> Scene:
     )
 
 
-def code(s: Values) -> str:
+def code(s: Values) -> Script:
     body = """
         def total(c):
             return np.sum(np.linalg.norm(x - c, axis=1) ** power)

@@ -13,7 +13,8 @@ from core.remedies import Draw, Method, k_means, matched
 from core.samples import Samples
 from core.scaling import standardizer
 from pages.clustering.runs import OBJECTIVE
-from pages.shared.sampling import DATA, SEED
+from pages.shared.columns import DATA
+from pages.shared.sampling import SEED
 from ui import marks
 from ui.cache import prepare
 from ui.chart import Axis, Chart
@@ -21,7 +22,7 @@ from ui.lesson import View
 from ui.palette import CLASS_SYMBOLS, CLASSES, MISTAKE, TRUTH, tint
 from ui.readouts import Readout, percent
 from ui.scene import Scene
-from ui.script import script
+from ui.script import Script, script
 from ui.settings import Values
 from ui.sliders import Slider, steps
 
@@ -145,7 +146,7 @@ def scene(s: Values) -> Scene:
     )
 
 
-def code(s: Values) -> str:
+def code(s: Values) -> Script:
     sample, remedy = outcome(s).sample, CASES[s[CASE]].remedy
     methods = "\n".join(inspect.getsource(method) for method in (k_means, remedy))
     body = methods.replace("x: Floats, k: int) -> Ints", "x, k)") + dedent(f"""

@@ -26,7 +26,7 @@ from pages.clustering.runs import (
     step_shown,
 )
 from pages.shared.cloud_data import EDITING, STANDARDIZE, cloud_data, cloud_size, cloud_source
-from pages.shared.sampling import COLUMNS, is_flat, table_of
+from pages.shared.columns import COLUMNS, is_flat, table_of
 from ui import marks
 from ui.chart import Chart, Handle
 from ui.choices import Choice
@@ -35,7 +35,7 @@ from ui.marks import Trace
 from ui.palette import CLASS_SYMBOLS, CLASSES, MISTAKE, MODEL, MUTED, TRUTH, YOURS, tint
 from ui.readouts import Readout, brief, counted, percent
 from ui.scene import Gesture, Scene, UnusableError
-from ui.script import script
+from ui.script import Script, script
 from ui.settings import Changes, Values, shorten
 
 MOST_SPOKES = 400
@@ -181,7 +181,7 @@ def drag_centroid(k: int, s: Values, to: Gesture) -> Changes:
     return {START: "hand", CENTROIDS: as_setting(s, centroids)}
 
 
-def code(s: Values) -> str:
+def code(s: Values) -> Script:
     check_possible(s)
     body = f"""
         {"x = (x - x.mean(0)) / np.where(np.ptp(x, 0), x.std(0), 1)  # the starts are in these units" * s[STANDARDIZE]}

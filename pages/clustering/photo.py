@@ -18,7 +18,7 @@ from ui.palette import MODEL, TRAIN
 from ui.pictures import indexed, photographic, picture
 from ui.readouts import Readout, brief, counted, whole
 from ui.scene import Scene
-from ui.script import script
+from ui.script import Script, script
 from ui.settings import Values
 from ui.sliders import Count
 
@@ -97,7 +97,7 @@ def scene(s: Values) -> Scene:
     )
 
 
-def code(s: Values) -> str:
+def code(s: Values) -> Script:
     body = """
         model = KMeans(k, random_state=0).fit(pixels.astype(float))
         print("objective", model.inertia_)

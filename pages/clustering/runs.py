@@ -9,7 +9,8 @@ from core.kmeans import Run, best_of, draw_starts, lloyd
 from core.projection import Plane, widest_plane
 from core.scaling import Scaling
 from pages.shared.cloud_data import CLOUD, STANDARDIZE, cloud_data, scaling_of
-from pages.shared.sampling import COLUMNS, DATA, SEED, is_flat
+from pages.shared.columns import COLUMNS, DATA, is_flat
+from pages.shared.sampling import SEED
 from ui.cache import prepare
 from ui.chart import Axis
 from ui.choices import Choice

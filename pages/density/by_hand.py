@@ -17,7 +17,7 @@ from ui.marks import Trace
 from ui.palette import MODEL, MUTED, TRAIN, YOURS, tint
 from ui.readouts import Readout, brief, decimal, significant
 from ui.scene import Gesture, Scene, UnusableError
-from ui.script import script
+from ui.script import Script, script
 from ui.settings import Changes, Values
 from ui.sheet import Entry, Sheet
 from ui.sliders import Count, Slider, steps_across
@@ -179,7 +179,7 @@ def drag_width(s: Values, to: Gesture) -> Changes:
     return {**place(s, 0, abs(to.x - mu)), MU: mu}
 
 
-def code(s: Values) -> str:
+def code(s: Values) -> Script:
     body = f"""
         for _ in range(steps):
             variance = sigma**2 + {bell.RATE} * (np.mean((x - mu) ** 2) - sigma**2)

@@ -7,7 +7,7 @@ from core.mixture import Mixture, collapsed, e_step, fit_gaussian
 from pages.density.drawing import MOST_DOTS, axes_of, dot_size, is_line, outline, places
 from pages.density.models import MODEL, MOST_COMPONENTS, START, run, standardized, step_shown
 from pages.shared.cloud_data import CloudData
-from pages.shared.sampling import COLUMNS
+from pages.shared.columns import COLUMNS
 from ui import marks, palette
 from ui.marks import Trace
 from ui.palette import CLASSES, rgb

@@ -12,14 +12,15 @@ from core.mixture_starts import best_run
 from core.samples import Samples
 from core.scaling import standardizer
 from pages.shared.cloud_data import CLOUD, POINTS, CloudData, cloud_data, cloud_source
-from pages.shared.sampling import COLUMNS, DATA, MOST_SYNTHETIC, SEED, SIZE, is_drawn, table_of
+from pages.shared.columns import COLUMNS, DATA, is_drawn, table_of, usual_columns
+from pages.shared.sampling import MOST_SYNTHETIC, SEED, SIZE
 from ui.cache import prepare
 from ui.chart import Axis
 from ui.settings import Values
 
 TABLES = ("faithful", "penguins", "iris", "auto", "diabetes", "breast-cancer")
 CLOUDS = ("three-shapes", "blobs", "ellipse", "unequal", "moons", "rings")
-SOURCE = cloud_source("faithful", CLOUDS, TABLES, COLUMNS.but(fewest=1))
+SOURCE = cloud_source("faithful", CLOUDS, TABLES, COLUMNS.but(fewest=1, default=lambda s: usual_columns(s, fewest=1)))
 
 
 @prepare(DATA, COLUMNS)

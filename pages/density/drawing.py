@@ -11,7 +11,7 @@ from core.mixture import Mixture
 from pages.density.data import scales
 from pages.density.models import obstacle
 from pages.shared.cloud_data import CloudData, cloud_data
-from pages.shared.sampling import COLUMNS, table_of
+from pages.shared.columns import COLUMNS, table_of
 from ui import marks
 from ui.chart import Axis, Chart
 from ui.marks import Trace

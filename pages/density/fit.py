@@ -29,13 +29,15 @@ from pages.density.models import (
 from pages.density.scripts import model_script
 from pages.density.sweep import CURVE, SLIDERS, drag_sweep, setting_name, sweep_chart, sweep_of
 from pages.shared.cloud_data import EDITING, CloudData, cloud_size
-from pages.shared.sampling import COLUMNS, TEST
+from pages.shared.columns import COLUMNS
+from pages.shared.sampling import TEST
 from ui import marks, palette
 from ui.chart import Chart
 from ui.lesson import View
 from ui.marks import Trace
 from ui.readouts import Readout, brief, counted, decimal, fixed, whole
 from ui.scene import Panel, Scene
+from ui.script import Script
 from ui.settings import Values
 from ui.surfaces import contours
 
@@ -178,7 +180,7 @@ def thousandths(value: float) -> str:
     return fixed(value, 3) if abs(value) < 1e7 else decimal(value)
 
 
-def code(s: Values) -> str:
+def code(s: Values) -> Script:
     drawing.check(s)
     test = data_of(s).test
     ending = 'd = x.shape[1]\nprint("log-likelihood", log_p(x, d).sum())\nprint("train-nll", -log_p(x, d).mean())'

@@ -12,7 +12,8 @@ from core.mixture_starts import best_run, left_to_right, lone_start, long_way_to
 from core.scaling import standardizer
 from pages.density.data import flaw, jittered, roundings
 from pages.shared.cloud_data import CLOUD, CloudData, cloud_data
-from pages.shared.sampling import COLUMNS, SEED, table_of
+from pages.shared.columns import COLUMNS, table_of
+from pages.shared.sampling import SEED
 from ui.cache import prepare
 from ui.choices import Choice, Switch
 from ui.settings import Values

@@ -13,7 +13,8 @@ from pages.density.drawing import axes_of, is_line, places
 from pages.density.models import BANDWIDTH, BINS, FIT, JITTER, MODEL, K, data_of, density_of
 from pages.density.scripts import model_script
 from pages.shared.cloud_data import CloudData, cloud_data, cloud_size
-from pages.shared.sampling import COLUMNS, TEST, slider_along
+from pages.shared.columns import COLUMNS
+from pages.shared.sampling import TEST, slider_along
 from ui import marks, palette
 from ui.cache import prepare
 from ui.chart import Axis, Chart, Handle
@@ -22,6 +23,7 @@ from ui.marks import Trace
 from ui.palette import MISTAKE, MUTED, TRAIN, YOURS
 from ui.readouts import Readout, brief, percent
 from ui.scene import Gesture, Scene
+from ui.script import Script
 from ui.settings import Changes, Values
 from ui.sliders import Seed, Slider
 from ui.surfaces import contours, shading
@@ -174,7 +176,7 @@ def drag_probe(s: Values, to: Gesture) -> Changes:
     return {PROBE_X: to.x} if is_line(s) else {PROBE_X: to.x, PROBE_Y: to.y}
 
 
-def code(s: Values) -> str:
+def code(s: Values) -> Script:
     drawing.check(s)
     ending = """
         score = log_p(new, new.shape[1])[0]

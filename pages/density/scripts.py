@@ -4,7 +4,7 @@ from textwrap import dedent
 
 from core.mixture import FLOOR
 from pages.density.models import MODEL, data_of, histogram, kernels, run, step_shown
-from ui.script import script
+from ui.script import Script, script
 from ui.settings import Values
 
 HISTOGRAM = """
@@ -48,7 +48,7 @@ MIXTURE = f"""
 """
 
 
-def model_script(s: Values, ending: str, **values: object) -> str:
+def model_script(s: Values, ending: str, **values: object) -> Script:
     """The ending may call log_p(at, d): the log-density of the first d columns of `at`."""
     if s[MODEL] == "histogram":
         imports, body = "", HISTOGRAM

@@ -24,7 +24,7 @@ from pages.density.models import (
     obstacle,
 )
 from pages.shared.cloud_data import CLOUD, cloud_data
-from pages.shared.sampling import is_drawn
+from pages.shared.columns import is_drawn
 from ui import marks
 from ui.cache import prepare
 from ui.chart import Axis, Chart, Handle

@@ -8,17 +8,8 @@ import numpy as np
 from core.arrays import Floats
 from pages.density.data import TABLES
 from pages.shared.cloud_data import cloud_data
-from pages.shared.sampling import (
-    COLUMNS,
-    DATA,
-    SEED,
-    SIZE,
-    column_choice,
-    data_choice,
-    is_drawn,
-    size_slider,
-    table_of,
-)
+from pages.shared.columns import COLUMNS, DATA, column_choice, data_choice, is_drawn, table_of
+from pages.shared.sampling import SEED, SIZE, size_slider
 from ui.cache import prepare
 from ui.chart import Axis
 from ui.points import Point, Points
@@ -52,7 +43,7 @@ class Numbers(Points):
 X = column_choice("x", "Column", lambda table: table.x)
 VALUES = Numbers("values", "Values", tuple(Point(x, 0) for x in (2, 4, 4, 4, 5, 5, 7, 9)), shown=is_drawn, place="data")
 SOURCE = (
-    data_choice("penguins", {}, TABLES, drawn=True),
+    data_choice("penguins", {}, TABLES, drawn=True, columns=1),
     X,
     SEED.but(label="Other rows"),
     size_slider(MOST_SAMPLES, lambda s: [s[X]]).but(default=MOST_SAMPLES, shown=False, carried=False),

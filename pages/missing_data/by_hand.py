@@ -17,6 +17,7 @@ from ui.lesson import View
 from ui.palette import MODEL, TRUTH, YOURS
 from ui.readouts import Readout, linear_formula
 from ui.scene import Gesture, Scene
+from ui.script import Script
 from ui.settings import Changes, Values
 from ui.sliders import Slider, steps_across
 
@@ -113,7 +114,7 @@ def drag_end(end: Slider, _s: Values, to: Gesture) -> Changes:
     return {end: to.y}
 
 
-def code(s: Values) -> str:
+def code(s: Values) -> Script:
     b, w = your_line(s)
     yours = """
         loss = np.mean((b + w * x_seen - y_seen) ** 2)

@@ -7,10 +7,11 @@ from numpy.typing import NDArray
 
 from core.arrays import Floats, Ints
 from core.gap_patterns import SHUFFLES, Cuts, coin_cost, cut_nll, try_cuts
-from core.tables import Table
+from core.table import Table
 from pages.missing_data.sample import unusable
+from pages.shared.columns import DATA, column_choice, data_choice, table_of
 from pages.shared.objective import NLL
-from pages.shared.sampling import DATA, SEED, column_choice, data_choice, table_of
+from pages.shared.sampling import SEED
 from ui import marks
 from ui.cache import prepare
 from ui.chart import Axis, Chart, Handle
@@ -18,7 +19,7 @@ from ui.lesson import View
 from ui.palette import MODEL, MUTED, TRAIN, YOURS
 from ui.readouts import Readout, counted, percent, significant, whole
 from ui.scene import Scene
-from ui.script import script
+from ui.script import Script, script
 from ui.settings import Values, shorten
 from ui.sheet import Sheet
 from ui.sliders import Count
@@ -31,7 +32,7 @@ PERCENTS = np.arange(1, 100)
 
 
 def fullest(table: Table) -> str:
-    return max(table.measurements, key=lambda column: table.known[column].sum())
+    return max(table.measurements, key=lambda column: table.known[column].sum(), default="")
 
 
 BY = column_choice("by", "Sort rows by", fullest).but(place="controls", carried=False)
@@ -165,7 +166,7 @@ def scene(s: Values) -> Scene:
     )
 
 
-def code(s: Values) -> str:
+def code(s: Values) -> Script:
     body = """
         def nll(percent):
             sides = np.split(gap, [cuts[percent - 1]])
@@ -183,7 +184,7 @@ def code(s: Values) -> str:
 VIEW = View(
     "real-gaps",
     "Real gaps",
-    [data_choice("penguins", {}, ("penguins", "auto", "co2")), SEED, BY, CUT],
+    [data_choice("penguins", {}, ("penguins", "auto", "co2"), columns=1), SEED, BY, CUT],
     scene,
     code,
     [coin_cost, cut_nll, try_cuts],

@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 from core.arrays import Floats
 from core.deletion import RHO, ROWS, Gappy, delete, deletion_order, in_order, population
 from core.estimates import Estimate, pool
+from pages.shared.columns import DATA, column_axis, data_choice, table_of
 from pages.shared.curve_data import REAL, X, Y
-from pages.shared.sampling import DATA, SEED, data_choice, table_of
+from pages.shared.sampling import SEED
 from ui import marks
 from ui.cache import prepare
 from ui.chart import Axis, Chart
@@ -36,7 +37,7 @@ METHODS = {
     "multiple": "Multiple imputation",
 }
 
-SOURCE = (data_choice("gaussian", SYNTHETIC, REAL), X, Y, SEED)
+SOURCE = (data_choice("gaussian", SYNTHETIC, REAL, columns=2), X, Y, SEED)
 SYNTHETIC_SOURCE = (data_choice("gaussian", SYNTHETIC), SEED)
 MECHANISM = Choice("mechanism", "Delete by", "mar", MECHANISMS, kind="buttons")
 METHOD = Choice("method", "Method", "mean", METHODS)
@@ -73,8 +74,8 @@ def all_rows(s: Values) -> Rows:
     """Every row that has an x, even if too few have a y. Settings take their ranges from this."""
     if table := table_of(s):
         x, y = table.numbers([s[X], s[Y]], table.complete_rows([s[X]])).T
-        x_axis = Axis.around(table.heading(s[X]), x if len(x) else np.zeros(1), 0.03)
-        y_axis = Axis.around(table.heading(s[Y]), np.zeros(1) if np.isnan(y).all() else y[~np.isnan(y)], 0.18)
+        x_axis = column_axis(table, s[X], x if len(x) else np.zeros(1), 0.03)
+        y_axis = column_axis(table, s[Y], np.zeros(1) if np.isnan(y).all() else y[~np.isnan(y)], 0.18)
         dropped = len(table.frame) - len(x)
         note = (f"{counted(dropped, 'row')} without x dropped. " if dropped else "") + f"Data: {table.credit}."
     else:

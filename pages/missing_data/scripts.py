@@ -6,8 +6,9 @@ from core.deletion import RHO, ROWS
 from core.estimates import LEVEL
 from core.imputation import COPIES, NEIGHBORS, TIE
 from pages.missing_data.sample import DELETE, DRAW, FILL, MECHANISM, RATE, STRENGTH, all_rows
-from pages.shared.sampling import SEED, table_of
-from ui.script import script
+from pages.shared.columns import table_of
+from pages.shared.sampling import SEED
+from ui.script import Script, script
 from ui.settings import Values
 
 DRAWING = f"""
@@ -106,7 +107,7 @@ def scoring(method: str, quantity: str) -> str:
     return joined(filling(method), ESTIMATING[quantity], *[POOLING] * (method == "multiple"), SCORING)
 
 
-def gappy_script(s: Values, *parts: str, imports: str = "", **values: object) -> str:
+def gappy_script(s: Values, *parts: str, imports: str = "", **values: object) -> Script:
     """A script that gets the rows, deletes from them, and goes on with `parts`."""
     given = {"seed": s[SEED], "rate": s[RATE], "strength": s[STRENGTH], **values}
     deleting = [f"z = {CAUSES[s[MECHANISM]]}", DELETING, "", *parts]

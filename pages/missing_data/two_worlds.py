@@ -30,6 +30,7 @@ from ui.lesson import View
 from ui.palette import MODEL, TRUTH
 from ui.readouts import Readout, brief, decimal
 from ui.scene import Gesture, Scene
+from ui.script import Script
 from ui.settings import Changes, Values
 from ui.sliders import Slider, steps
 
@@ -127,7 +128,7 @@ def drag(s: Values, to: Gesture) -> Changes:
     return {SHIFT: round(float(np.clip(to.y - hidden.mean(), -FARTHEST, FARTHEST)), 2)} if len(hidden) else {}
 
 
-def code(s: Values) -> str:
+def code(s: Values) -> Script:
     means = """
         print("estimate", np.mean([y.mean() for x, y in tables]))
         print("mean-a", y.mean())

@@ -36,6 +36,7 @@ from ui.lesson import View
 from ui.palette import MISTAKE, MODEL, tint
 from ui.readouts import Readout, fixed
 from ui.scene import Gesture, Scene
+from ui.script import Script
 from ui.settings import Changes, Values
 from ui.sheet import Cell, Entry, Sheet
 from ui.sliders import steps
@@ -197,7 +198,7 @@ def choose(_s: Values, cell: Gesture) -> Changes:
     return {setting: names[at] for setting, names, at in picks if 0 <= at < len(names)}
 
 
-def code(s: Values) -> str:
+def code(s: Values) -> Script:
     body = scoring(s[METHOD], s[QUANTITY])
     return gappy_script(s, body, imports="from scipy.stats import t", shape=(ROWS, REPEATS), truth=TRUE[s[QUANTITY]])
 

@@ -27,6 +27,7 @@ from ui.lesson import View
 from ui.palette import TRAIN, TRUTH, VALIDATION, tint
 from ui.readouts import Readout, brief, counted, whole
 from ui.scene import Scene
+from ui.script import Script
 from ui.settings import Values
 from ui.sliders import Count
 
@@ -133,7 +134,7 @@ def scene(s: Values) -> Scene:
     )
 
 
-def code(s: Values) -> str:
+def code(s: Values) -> Script:
     body = """
         squares = [
             (fit(x[kept], y[kept])(x[held]) - y[held]) ** 2

@@ -10,10 +10,11 @@ from core.polynomial import UNIT, Polynomial, factor_degrees
 from core.ridge import Ridge
 from core.risk import Decomposition, Population
 from pages.overfitting.sweep import drag_sweep, sweep, sweep_controls, truth_source
+from pages.shared.columns import DATA, data_choice
 from pages.shared.curve_data import CURVE_X, CURVE_Y, SYNTHETIC, truth_marks
 from pages.shared.objective import LAM
 from pages.shared.polynomials import DEGREE, DEGREES, polynomial_script
-from pages.shared.sampling import DATA, NOISE, SEED, data_choice
+from pages.shared.sampling import NOISE, SEED
 from ui import marks
 from ui.cache import prepare
 from ui.chart import Axis, Chart
@@ -21,6 +22,7 @@ from ui.lesson import View
 from ui.palette import MODEL, MUTED, TRAIN, TRUTH, VALIDATION, tint
 from ui.readouts import Readout
 from ui.scene import Scene
+from ui.script import Script
 from ui.settings import Values
 from ui.sliders import Count
 
@@ -105,7 +107,7 @@ def scene(s: Values) -> Scene:
     )
 
 
-def code(s: Values) -> str:
+def code(s: Values) -> Script:
     body = """
 x = np.linspace(-1, 1, n)
 average_fit = fit(x, truth(x))  # the fit is linear in y, so the noise averages out

@@ -9,9 +9,10 @@ from core.curves import CURVES
 from core.polynomial import UNIT
 from core.selection import Experiments, pick_and_report, run_experiments
 from pages.overfitting.sweep import DEGREE_AXIS, noise_floor, truth_source
+from pages.shared.columns import DATA, data_choice
 from pages.shared.curve_data import SYNTHETIC
 from pages.shared.polynomials import DEGREE, DEGREES, polynomial_script
-from pages.shared.sampling import DATA, NOISE, SEED, data_choice
+from pages.shared.sampling import NOISE, SEED
 from ui import marks
 from ui.cache import prepare
 from ui.chart import Axis, Chart
@@ -19,6 +20,7 @@ from ui.lesson import View
 from ui.palette import MUTED, TEST, TRUTH, VALIDATION, YOURS
 from ui.readouts import Readout, brief, counted, percent
 from ui.scene import Scene
+from ui.script import Script
 from ui.settings import Values
 from ui.sliders import Count
 
@@ -113,7 +115,7 @@ def scene(s: Values) -> Scene:
     )
 
 
-def code(s: Values) -> str:
+def code(s: Values) -> Script:
     body = f"""
 x = np.linspace(-1, 1, {TRAINING})
 ys = truth(x) + noise * np.random.default_rng(seed).standard_normal(({REPEATS}, len(x)))

@@ -9,10 +9,11 @@ from core.polynomial import UNIT, factor_degrees
 from core.ridge import Ridge, mse
 from core.risk import MAX_DEGREE, Population
 from pages.overfitting.sweep import noise_floor, truth_source
+from pages.shared.columns import DATA, data_choice
 from pages.shared.curve_data import SYNTHETIC, curve_data, truth_marks
 from pages.shared.objective import LAM
 from pages.shared.polynomials import DEGREE, curve_grid, fitted, mse_lines, ridge_objective, sample_script
-from pages.shared.sampling import DATA, NOISE, SEED, data_choice
+from pages.shared.sampling import NOISE, SEED
 from ui import marks
 from ui.cache import prepare
 from ui.chart import Axis, Chart, Handle

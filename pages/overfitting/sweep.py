@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from core.curves import CURVES
+from pages.shared.columns import DATA, table_of
 from pages.shared.curve_data import curve_of
 from pages.shared.objective import LAM, LAMBDAS
 from pages.shared.polynomials import DEGREE, DEGREES, table_errors
-from pages.shared.sampling import DATA, NOISE, table_of
+from pages.shared.sampling import NOISE
 from ui import marks
 from ui.chart import Axis, Handle, power_of_ten
 from ui.choices import Choice

@@ -30,6 +30,7 @@ from ui.lesson import View
 from ui.palette import TRAIN, TRUTH, VALIDATION, YOURS
 from ui.readouts import Readout, brief
 from ui.scene import Scene
+from ui.script import Script
 from ui.settings import Values
 
 
@@ -123,7 +124,7 @@ def scene(s: Values) -> Scene:
     )
 
 
-def code(s: Values) -> str:
+def code(s: Values) -> Script:
     left_out = """
 misses = [fit(np.delete(x, n), np.delete(y, n))(x[[n]]) - y[n] for n in range(len(y))]
 print("loocv", np.mean(np.square(misses)))

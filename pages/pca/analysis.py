@@ -11,7 +11,8 @@ from core.pca import Components, decode, encode, principal_components
 from core.scaling import Scaling
 from pages.pca.plane import MOST_DOTS, MOST_DROPS, varied_data
 from pages.shared.cloud_data import CLOUD, STANDARDIZE, cloud_size, cloud_source, scaling_of
-from pages.shared.sampling import COLUMNS, SEED, SIZE, is_flat, is_synthetic
+from pages.shared.columns import COLUMNS, is_flat, is_synthetic
+from pages.shared.sampling import SEED, SIZE
 from ui.cache import prepare
 from ui.choices import Several
 from ui.settings import Setting, Values

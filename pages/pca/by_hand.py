@@ -10,7 +10,7 @@ from pages.pca.analysis import source
 from pages.pca.objective import balance, share
 from pages.pca.plane import MOST_DROPS, Canvas, canvas_of
 from pages.shared.cloud_data import EDITING, STANDARDIZE
-from pages.shared.sampling import COLUMNS, measurements, table_of
+from pages.shared.columns import PAIR
 from ui import marks
 from ui.chart import Axis, Chart, Handle
 from ui.choices import Switch
@@ -19,11 +19,10 @@ from ui.marks import Trace
 from ui.palette import MODEL, MUTED, YOURS
 from ui.readouts import Readout
 from ui.scene import Gesture, Scene
-from ui.script import script
+from ui.script import Script, script
 from ui.settings import Changes, Values
 from ui.sliders import Slider, steps
 
-PAIR = COLUMNS.but(default=lambda s: (table.x, table.y) if (table := table_of(s)) else measurements(s))
 ANGLE = Slider("angle", "Angle", 160.0, steps(0, 180, 1), pace=30)
 CURVE = Switch("curve", "Show every angle", True)
 REVEAL = Switch("reveal", "Reveal the first component", False)
@@ -123,7 +122,7 @@ def turn(s: Values, to: Gesture) -> Changes:
     return {ANGLE: round(degrees_of(canvas.scaling(np.array([to.x, to.y])) - canvas.x.mean(axis=0)), 1)}
 
 
-def code(s: Values) -> str:
+def code(s: Values) -> Script:
     body = f"""
         {"x = StandardScaler().fit_transform(x)" if s[STANDARDIZE] else "x = x - x.mean(axis=0)"}
         w = np.array([np.cos(np.radians(angle)), np.sin(np.radians(angle))])

@@ -10,7 +10,8 @@ from core.samples import Samples
 from pages.pca.codes import code_axes, code_dots
 from pages.pca.digits import DIGITS, FULL_INK, SIDE
 from pages.pca.plane import MOST_DOTS, sampled
-from pages.shared.sampling import DATA, SEED, data_choice, describe_sample, table_of
+from pages.shared.columns import DATA, data_choice, table_of
+from pages.shared.sampling import SEED, describe_sample
 from ui import marks
 from ui.cache import prepare
 from ui.chart import Axis, Chart, Handle
@@ -21,7 +22,7 @@ from ui.palette import MODEL, YOURS
 from ui.pictures import gallery
 from ui.readouts import Readout, brief, significant
 from ui.scene import Scene
-from ui.script import script
+from ui.script import Script, script
 from ui.settings import Values
 from ui.sliders import Slider, steps
 
@@ -149,7 +150,7 @@ def scene(s: Values) -> Scene:
     )
 
 
-def code(s: Values) -> str:
+def code(s: Values) -> Script:
     body = """
         x = load_digits().data
         pca = PCA(2, svd_solver="full").fit(x)

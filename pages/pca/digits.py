@@ -5,7 +5,7 @@ import numpy as np
 from core.arrays import Floats
 from pages.pca.analysis import K, analysis, on_show, symbol
 from pages.shared.cloud_data import cloud_data
-from pages.shared.sampling import COLUMNS, DATA, measurements
+from pages.shared.columns import COLUMNS, DATA, features
 from ui.chart import Chart
 from ui.pictures import gallery
 from ui.settings import Values
@@ -22,7 +22,7 @@ def is_digits(s: Values) -> bool:
 
 def pixels_of(s: Values) -> list[int]:
     """Where each chosen column lies in the image."""
-    place = {name: i for i, name in enumerate(measurements(s))}
+    place = {name: i for i, name in enumerate(features(s))}
     return [place[name] for name in s[COLUMNS]]
 
 

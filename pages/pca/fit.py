@@ -11,14 +11,14 @@ from pages.pca.loadings import loadings_sheet
 from pages.pca.objective import balance, share
 from pages.pca.plane import MOST_DOTS, canvas_of, sampled, varied_data
 from pages.shared.cloud_data import EDITING, POINTS, STANDARDIZE, cloud_data
-from pages.shared.sampling import COLUMNS, is_flat, table_of
+from pages.shared.columns import COLUMNS, is_flat, table_of
 from ui import marks
 from ui.chart import Axis, Chart, Handle
 from ui.lesson import View
 from ui.palette import MODEL, MUTED
 from ui.readouts import Readout, counted
 from ui.scene import Gesture, Panel, Scene
-from ui.script import script
+from ui.script import Script, script
 from ui.settings import Changes, Values, shorten
 
 TABLES = ("digits", "penguins", "iris", "breast-cancer", "auto", "diabetes", "faithful", "co2")
@@ -109,7 +109,7 @@ def scene(s: Values) -> Scene:
     )
 
 
-def code(s: Values) -> str:
+def code(s: Values) -> Script:
     train, table = varied_data(s).train, table_of(s)
     imports, lines = ["from sklearn.decomposition import PCA"], []
     values: dict[str, object] = {"k": s[K]}

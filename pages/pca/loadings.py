@@ -4,7 +4,7 @@ import numpy as np
 
 from core.pca import variance_by_column
 from pages.pca.analysis import K, analysis, on_show, symbol
-from pages.shared.sampling import COLUMNS
+from pages.shared.columns import COLUMNS
 from ui.palette import MUTED, TEST, TRAIN
 from ui.readouts import Readout, fixed, percent
 from ui.settings import Values, shorten

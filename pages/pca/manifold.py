@@ -11,7 +11,8 @@ from core.pca import decode, encode, principal_components, reconstruction_error
 from pages.pca.codes import code_axes
 from pages.pca.objective import ERROR
 from pages.pca.plane import widened
-from pages.shared.sampling import DATA, SEED, data_choice
+from pages.shared.columns import DATA, data_choice
+from pages.shared.sampling import SEED
 from ui import marks
 from ui.cache import prepare
 from ui.chart import Axis, Chart
@@ -20,7 +21,7 @@ from ui.marks import Trace
 from ui.palette import CLASSES, MISTAKE, MODEL, TRUTH, rgb
 from ui.readouts import Readout, counted, whole
 from ui.scene import Scene
-from ui.script import script
+from ui.script import Script, script
 from ui.settings import Values
 from ui.sliders import Count, Slider, steps
 
@@ -146,7 +147,7 @@ def scene(s: Values) -> Scene:
     )
 
 
-def code(s: Values) -> str:
+def code(s: Values) -> Script:
     body = f"""
         def error(rebuilt):
             return np.mean(np.sum((x - rebuilt) ** 2, axis=1))

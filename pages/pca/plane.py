@@ -8,7 +8,7 @@ import numpy as np
 from core.arrays import Floats, xy
 from core.scaling import Scaling
 from pages.shared.cloud_data import STANDARDIZE, CloudData, cloud_data, scaling_of
-from pages.shared.sampling import is_drawn, is_flat
+from pages.shared.columns import is_drawn, is_flat
 from ui import marks
 from ui.chart import Axis, Chart
 from ui.marks import Trace

@@ -13,6 +13,7 @@ from core import descent
 from core.arrays import Floats
 from core.descent import Descent, critical_rate, gradient_descent, line_mse, mse_surface
 from core.polynomial import UNIT, Domain, Polynomial, fit_polynomial, power_coefficients, scaled
+from pages.shared.columns import is_drawn, table_of
 from pages.shared.curve_data import (
     EDITING,
     SAMPLE,
@@ -22,7 +23,7 @@ from pages.shared.curve_data import (
     curve_size,
     curve_source,
 )
-from pages.shared.sampling import NOISE, is_drawn, slider_along, table_of
+from pages.shared.sampling import NOISE, slider_along
 from ui import marks
 from ui.cache import prepare
 from ui.chart import Axis, Chart, Handle
@@ -32,7 +33,7 @@ from ui.marks import Trace
 from ui.palette import MODEL, MUTED, TRAIN, YOURS, tint
 from ui.readouts import Readout, brief, linear_formula, percent
 from ui.scene import Gesture, Scene
-from ui.script import script
+from ui.script import Script, script
 from ui.settings import Changes, Values
 from ui.sliders import Count, Slider, log_steps, steps
 from ui.surfaces import contours, shading
@@ -197,7 +198,7 @@ def drag_end(end: int, s: Values, to: Gesture) -> Changes:
     return place(s, w, b)
 
 
-def code(s: Values) -> str:
+def code(s: Values) -> Script:
     data = curve_data(s)
     low, high = u_domain(s)
     body = f"""

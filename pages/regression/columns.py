@@ -7,7 +7,8 @@ import numpy as np
 
 from core.arrays import Floats
 from core.samples import Samples
-from core.tables import Table
+from core.table import Table
+from pages.shared.columns import column_axis
 from pages.shared.sampling import SEED, describe_sample, hold_out
 from ui.chart import Axis
 from ui.choices import Choice
@@ -35,6 +36,6 @@ def read_wide(s: Values, table: Table, choices: Sequence[Choice], inputs: int) -
     columns = [s[choice] for choice in choices]
     rows = table.complete_rows(columns)
     numbers = table.numbers(columns, rows)
-    axes = [Axis.around(table.heading(column), values) for column, values in zip(columns, numbers.T, strict=True)]
+    axes = [column_axis(table, column, values) for column, values in zip(columns, numbers.T, strict=True)]
     pool = Samples(numbers[:, :inputs].squeeze(), numbers[:, inputs:].squeeze(), rows)
     return split_wide(s, pool.shuffled(s[SEED]), axes)

@@ -7,6 +7,7 @@ import numpy as np
 from core import polynomial, ridge
 from core.polynomial import Polynomial, power_coefficients
 from core.samples import Samples
+from pages.shared.columns import table_of
 from pages.shared.curve_data import EDITING, CurveData, curve_data, curve_size, curve_source, truth_marks
 from pages.shared.objective import LAM
 from pages.shared.polynomials import (
@@ -20,7 +21,7 @@ from pages.shared.polynomials import (
     table_errors,
     test_mse,
 )
-from pages.shared.sampling import NOISE, TEST, table_of
+from pages.shared.sampling import NOISE, TEST
 from ui import marks
 from ui.chart import SUPERSCRIPTS, Axis, Chart
 from ui.choices import Switch

@@ -9,10 +9,11 @@ from core.arrays import Floats
 from core.likelihood import best_sigma, gaussian_nll, log_density, nll_terms
 from core.polynomial import Polynomial, fit_polynomial
 from core.ridge import mse
+from pages.shared.columns import COLUMN_CHOICES
 from pages.shared.curve_data import EDITING, SAMPLE, CurveData, any_curve_data, curve_data, curve_size, curve_source
 from pages.shared.objective import NLL
 from pages.shared.polynomials import DEGREE, curve_grid, fitted, sample_script
-from pages.shared.sampling import COLUMN_CHOICES, NOISE
+from pages.shared.sampling import NOISE
 from ui import marks
 from ui.cache import prepare
 from ui.chart import Axis, Chart, Handle
@@ -20,6 +21,7 @@ from ui.lesson import View
 from ui.palette import MODEL, TRAIN, YOURS
 from ui.readouts import Readout, brief
 from ui.scene import Gesture, Scene
+from ui.script import Script
 from ui.settings import Changes, Values
 from ui.sliders import Slider, round_step, steps
 
@@ -162,7 +164,7 @@ def raise_curve(s: Values, to: Gesture) -> Changes:
     return {SHIFT: float(f"{round(shift / unit(s)) * unit(s):.12g}")}
 
 
-def code(s: Values) -> str:
+def code(s: Values) -> Script:
     body = """
         yours = fit(x, y)(x) + shift + tilt * features(x)[:, 1]
         density = -((y - yours) ** 2) / (2 * sigma**2) - 0.5 * np.log(2 * np.pi * sigma**2)  # its log

@@ -9,8 +9,8 @@ from core.interaction import fit_two_inputs, plane_features, slope_in_first
 from core.regions import grid_points
 from core.ridge import mse
 from pages.regression.columns import REAL, Wide, read_wide, split_wide
-from pages.shared.curve_data import X
-from pages.shared.sampling import DATA, NOISE, SEED, SIZE, TEST, column_choice, data_choice, size_slider, table_of
+from pages.shared.columns import DATA, column_choice, data_choice, table_of
+from pages.shared.sampling import NOISE, SEED, SIZE, TEST, size_slider
 from ui import marks, palette
 from ui.cache import prepare
 from ui.chart import Axis, Chart, Handle
@@ -19,13 +19,13 @@ from ui.lesson import View
 from ui.palette import CLASSES, MODEL, MUTED, TRAIN, YOURS, tint
 from ui.readouts import Readout, linear_formula, significant
 from ui.scene import Scene
-from ui.script import script
+from ui.script import Script, script
 from ui.settings import Values
 from ui.sliders import Slider, steps_across
 from ui.surfaces import contours, shading
 
-X1 = X.but(label="x₁")
-X2 = column_choice("x2", "x₂", lambda _table: "weight", taken=[X1])
+X1 = column_choice("x", "x₁", lambda table: table.x, more=2)
+X2 = column_choice("x2", "x₂", lambda _table: "weight", taken=[X1], more=1)
 Y = column_choice("y", "y", lambda table: table.y, taken=[X1, X2])
 INTERACTION = Switch("interaction", "Add the product x₁x₂", False)
 BAND = 0.1  # a slice shows the points within this share of the x₂ axis on either side
@@ -129,7 +129,7 @@ def scene(s: Values) -> Scene:
     )
 
 
-def code(s: Values) -> str:
+def code(s: Values) -> Script:
     train = wide(s).train
     body = """
         features = np.column_stack([x1, x2, x1 * x2] if interaction else [x1, x2])
@@ -151,7 +151,7 @@ VIEW = View(
     "two-inputs",
     "Two inputs",
     [
-        data_choice("twist", {"twist": "Twisted plane"}, REAL),
+        data_choice("twist", {"twist": "Twisted plane"}, REAL, columns=3),
         X1,
         X2,
         Y,

@@ -10,9 +10,9 @@ from core.curves import draw, loop
 from core.polynomial import UNIT, Domain, Polynomial, domain_of, fit_polynomial
 from core.ridge import mse
 from pages.regression.columns import REAL, Wide, read_wide, split_wide
-from pages.shared.curve_data import X
+from pages.shared.columns import DATA, column_choice, data_choice, table_of
 from pages.shared.polynomials import DEGREE, polynomial_script
-from pages.shared.sampling import DATA, NOISE, SEED, SIZE, column_choice, data_choice, size_slider, table_of
+from pages.shared.sampling import NOISE, SEED, SIZE, size_slider
 from ui import marks
 from ui.cache import prepare
 from ui.chart import Axis, Chart
@@ -20,10 +20,12 @@ from ui.lesson import View
 from ui.palette import TRAIN, YOURS, tint
 from ui.readouts import Readout, brief, percent
 from ui.scene import Scene
+from ui.script import Script
 from ui.settings import Values
 from ui.sliders import Slider, steps_across
 
-Y1 = column_choice("y", "y₁", lambda table: table.y, taken=[X])
+X = column_choice("x", "x", lambda table: table.x, more=2)
+Y1 = column_choice("y", "y₁", lambda table: table.y, taken=[X], more=1)
 Y2 = column_choice("y2", "y₂", lambda _table: "acceleration", taken=[X, Y1])
 SUBSCRIPTS = "₁₂"
 
@@ -102,7 +104,7 @@ def scene(s: Values) -> Scene:
     )
 
 
-def code(s: Values) -> str:
+def code(s: Values) -> Script:
     train = wide(s).train
     body = """
         errors = [np.mean((fit(x, y)(x) - y) ** 2) for y in (y1, y2)]  # two separate fits
@@ -119,7 +121,7 @@ VIEW = View(
     "two-targets",
     "Two targets",
     [
-        data_choice("loop", {"loop": "Loop"}, REAL),
+        data_choice("loop", {"loop": "Loop"}, REAL, columns=3),
         X,
         Y1,
         Y2,

@@ -10,31 +10,36 @@ from core.arrays import Floats, xy
 from core.projection import Plane, plane_through
 from core.samples import Samples
 from core.shapes import SHAPES, draw
-from pages.shared.sampling import (
-    CANVAS,
+from core.table import Table
+from pages.shared.columns import (
     COLUMNS,
     DATA,
     IN_THE_BAR,
+    data_choice,
+    is_drawn,
+    is_flat,
+    same_labels,
+    table_of,
+    too_few_columns,
+)
+from pages.shared.sampling import (
+    CANVAS,
     NOISE,
     REMOVED,
     SEED,
     SIZE,
     TEST,
-    data_choice,
     describe_sample,
     hold_out,
-    is_drawn,
-    is_flat,
     make_room,
-    same_labels,
     size_slider,
-    table_of,
 )
 from ui import marks
 from ui.cache import prepare
 from ui.chart import Axis, Chart, Editable
 from ui.choices import Choice, Several
 from ui.marks import Trace
+from ui.own import Own
 from ui.palette import CLASS_SYMBOLS, CLASSES
 from ui.points import Point, Points, editing
 from ui.scene import UnusableError
@@ -58,7 +63,36 @@ def targets(s: Values) -> tuple[str, ...]:
     return table.labels if (table := table_of(s)) else ("class",)
 
 
-TARGET = Choice("target", "Class", lambda s: targets(s)[0], lambda s: same_labels(targets(s)), **IN_THE_BAR)
+def why_no_target(table: Table, column: str) -> str:
+    return table.not_classes.get(column) or (too_few_columns(table, 2, column) if column in table.labels else "")
+
+
+def against_target(s: Values, chosen: tuple[str, ...]) -> str:
+    table = table_of(s)
+    return (
+        s.own.store.get((why_no_target, *chosen), lambda: why_no_target(table, *chosen)) if table and s.uploaded else ""
+    )
+
+
+def lacks_classes(own: Own) -> str:
+    """If no column will do as the class, the reason for the one that was most likely meant."""
+    table = own.table
+    assert table
+    if any(not why_no_target(table, column) for column in table.labels):
+        return ""
+    frame = table.frame
+    meant = min(reversed(table.labels or frame.columns), key=lambda c: (frame[c].dtype != "str", frame[c].nunique()))
+    return why_no_target(table, meant) if table.labels else f"no column can be the class: {table.not_classes[meant]}"
+
+
+TARGET = Choice(
+    "target",
+    "Class",
+    lambda s: next(column for column in targets(s) if not against_target(s, (column,))),
+    lambda s: same_labels(targets(s)),
+    objection=against_target,
+    **IN_THE_BAR,
+)
 
 
 def class_names(s: Values) -> tuple[str, ...]:
@@ -89,7 +123,8 @@ SAMPLE = (DATA, COLUMNS, TARGET, SIZE, NOISE, TEST, SEED, POINTS, REMOVED)
 
 def class_source(default: str, columns: Several = COLUMNS) -> tuple[Setting[Any], ...]:
     """The settings in the bar above the charts."""
-    return data_choice(default, SYNTHETIC, REAL, drawn=True), columns, TARGET, SEED, POINTS, REMOVED
+    data = data_choice(default, SYNTHETIC, REAL, drawn=True, columns=2).but(lack=lacks_classes)
+    return data, TARGET, columns, SEED, POINTS, REMOVED
 
 
 def class_size(default: int) -> Count:

@@ -9,23 +9,8 @@ import numpy as np
 from core.clouds import CLOUDS
 from core.samples import Samples
 from core.scaling import Scaling, standardizer, unscaled
-from pages.shared.sampling import (
-    CANVAS,
-    COLUMNS,
-    DATA,
-    REMOVED,
-    SEED,
-    SIZE,
-    TEST,
-    data_choice,
-    describe_sample,
-    hold_out,
-    is_drawn,
-    is_flat,
-    make_room,
-    size_slider,
-    table_of,
-)
+from pages.shared.columns import COLUMNS, DATA, column_axis, data_choice, is_drawn, is_flat, table_of
+from pages.shared.sampling import CANVAS, REMOVED, SEED, SIZE, TEST, describe_sample, hold_out, make_room, size_slider
 from ui.cache import prepare
 from ui.chart import Axis, Editable
 from ui.choices import Several, Switch
@@ -74,7 +59,9 @@ def cloud_source(
     default: str, clouds: Sequence[str], tables: Sequence[str], columns: Several = COLUMNS, seed: Seed = SEED
 ) -> tuple[Setting[Any], ...]:
     """The settings in the bar above the charts."""
-    data = data_choice(default, {name: CLOUDS[name].title for name in clouds}, tables, drawn=True)
+    data = data_choice(
+        default, {name: CLOUDS[name].title for name in clouds}, tables, drawn=True, columns=columns.fewest
+    )
     return data, columns.but(label="Columns"), seed, POINTS, REMOVED
 
 
@@ -121,7 +108,7 @@ def cloud_data(s: Values) -> CloudData:
     """There may be no samples at all, if the learner has deleted them."""
     pool, groups = pool_of(s)
     if table := table_of(s):
-        axes = [Axis.around(table.heading(name), x) for name, x in zip(s[COLUMNS], pool.x.T, strict=True)]
+        axes = [column_axis(table, name, x) for name, x in zip(s[COLUMNS], pool.x.T, strict=True)]
     else:
         axes = [CANVAS[place] for place in places_of(s)]
     train, test = hold_out(s, pool)

@@ -8,22 +8,8 @@ import numpy as np
 from core.curves import CURVES, Curve, draw
 from core.polynomial import UNIT, Domain, domain_of
 from core.samples import Samples
-from pages.shared.sampling import (
-    DATA,
-    NOISE,
-    REMOVED,
-    SEED,
-    SIZE,
-    TEST,
-    column_choice,
-    data_choice,
-    describe_sample,
-    hold_out,
-    is_drawn,
-    make_room,
-    size_slider,
-    table_of,
-)
+from pages.shared.columns import DATA, column_axis, column_choice, data_choice, is_drawn, table_of
+from pages.shared.sampling import NOISE, REMOVED, SEED, SIZE, TEST, describe_sample, hold_out, make_room, size_slider
 from ui import marks
 from ui.cache import prepare
 from ui.chart import Axis, Chart, Editable
@@ -39,7 +25,7 @@ CURVE_X, CURVE_Y = Axis("x", -1.05, 1.05), Axis("y", -2.2, 2.2)
 CANVAS_X, CANVAS_Y = Axis("x", 0, 10), Axis("y", 0, 10)
 FIRST_POINTS = (Point(1, 2), Point(2, 4), Point(4, 3), Point(5, 6), Point(7, 5), Point(9, 8))
 
-X = column_choice("x", "x", lambda table: table.x)
+X = column_choice("x", "x", lambda table: table.x, more=1)
 Y = column_choice("y", "y", lambda table: table.y, taken=[X])
 POINTS = Points(
     "points",
@@ -56,7 +42,7 @@ SAMPLE = (DATA, X, Y, SIZE, NOISE, TEST, SEED, POINTS, REMOVED)
 def curve_source(default: str, seed: int = 0) -> tuple[Setting[Any], ...]:
     """The settings in the bar above the charts. `seed` is the synthetic sample that the view opens on."""
     return (
-        data_choice(default, SYNTHETIC, REAL, drawn=True),
+        data_choice(default, SYNTHETIC, REAL, drawn=True, columns=2),
         X,
         Y,
         SEED.but(default=lambda s: 0 if table_of(s) else seed),
@@ -106,7 +92,7 @@ def any_curve_data(s: Values) -> CurveData:
     """The data, even with too few points to fit. Settings take their ranges from this."""
     if table := table_of(s):
         pool, ends = table_rows(s), domain_of(table_rows(s).x)
-        x_axis, y_axis = Axis.around(table.heading(s[X]), pool.x, 0.03), Axis.around(table.heading(s[Y]), pool.y, 0.12)
+        x_axis, y_axis = column_axis(table, s[X], pool.x, 0.03), column_axis(table, s[Y], pool.y, 0.12)
     elif curve := curve_of(s):
         pool, ends, x_axis, y_axis = draw(curve.truth, s[SIZE], s[NOISE], s[SEED]), UNIT, CURVE_X, CURVE_Y
     else:

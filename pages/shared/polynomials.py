@@ -7,15 +7,16 @@ import numpy as np
 from core.arrays import Floats
 from core.polynomial import Polynomial, basis, domain_of, factor_degrees
 from core.ridge import Ridge, factor, mse
+from pages.shared.columns import DATA
 from pages.shared.curve_data import SAMPLE, CurveData, X, Y, curve_data, table_rows
 from pages.shared.objective import LAM, regularized
-from pages.shared.sampling import DATA, SEED
+from pages.shared.sampling import SEED
 from ui import marks
 from ui.cache import prepare
 from ui.marks import Trace
 from ui.palette import TEST, TRAIN
 from ui.readouts import Readout
-from ui.script import script
+from ui.script import Script, script
 from ui.settings import Values
 from ui.sliders import Count
 
@@ -81,7 +82,7 @@ def rank_warning(s: Values) -> str:
     return ""
 
 
-def polynomial_script(body: str, imports: str = "", /, **values: object) -> str:
+def polynomial_script(body: str, imports: str = "", /, **values: object) -> Script:
     """A script that defines `features` and `fit` from `degree`, `lam` and `domain`, then runs `body`."""
     common = """
         from numpy.polynomial.legendre import legvander
@@ -101,7 +102,7 @@ def polynomial_script(body: str, imports: str = "", /, **values: object) -> str:
     return script(dedent(common) + dedent(imports), dedent(definitions) + dedent(body), **values)
 
 
-def sample_script(s: Values, body: str, imports: str = "", **values: object) -> str:
+def sample_script(s: Values, body: str, imports: str = "", **values: object) -> Script:
     """A polynomial script with the training set as x, y and the test set as x_test, y_test."""
     data = curve_data(s)
     model = {"degree": s[DEGREE], "lam": s.or_else(LAM, 0.0), "domain": data.domain}

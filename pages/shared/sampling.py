@@ -1,74 +1,19 @@
 """The settings that choose a sample, whatever the lesson does with it."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
 
 from core.arrays import Floats
 from core.samples import Label, Samples
-from core.tables import TABLES, Table
+from pages.shared.columns import COLUMN_CHOICES, is_drawn, is_synthetic, table_of
 from ui.chart import Axis
-from ui.choices import Choice, Several
 from ui.points import Rows
 from ui.readouts import counted
 from ui.settings import Values
 from ui.sliders import Count, Seed, Slider, log_steps, steps, steps_across
 
-DRAWN = "drawn"
-COLUMN_CHOICES = ("x", "y", "x2", "y2", "columns", "target")
 MOST_SYNTHETIC = 400
 CANVAS = Axis("x₁", -3.2, 3.2), Axis("x₂", -2.2, 2.2)
 SIZES = (*range(4, 20, 2), *range(20, 60, 4), *range(60, 100, 10), *range(100, 400, 25), *log_steps(400, 1e6))
-
-DATA = Choice("data", "Data", "", {}, place="data", carried=True)
-
-
-def data_choice(default: str, synthetic: Mapping[str, str], tables: Sequence[str] = (), drawn: bool = False) -> Choice:
-    options = {**synthetic, **{name: TABLES[name].title for name in tables}}
-    return DATA.but(default=default, options=options | ({DRAWN: "Your own points"} if drawn else {}))
-
-
-def table_of(s: Values) -> Table | None:
-    return TABLES.get(s[DATA])
-
-
-def is_drawn(s: Values) -> bool:
-    return s[DATA] == DRAWN
-
-
-def is_synthetic(s: Values) -> bool:
-    return not is_drawn(s) and table_of(s) is None
-
-
-def column_choice(name: str, label: str, preferred: Callable[[Table], str], taken: Sequence[Choice] = ()) -> Choice:
-    """A measurement column that no earlier choice has taken. Without a table it is just `name`."""
-
-    def options(s: Values) -> dict[str, str]:
-        table = table_of(s)
-        used = [s[other] for other in taken]
-        return {column: column for column in (table.measurements if table else [name]) if column not in used}
-
-    def default(s: Values) -> str:
-        table = table_of(s)
-        return preferred(table) if table and preferred(table) in options(s) else next(iter(options(s)))
-
-    return Choice(name, label, default, options, follows=("data",), place="data", carried=True)
-
-
-def measurements(s: Values) -> tuple[str, ...]:
-    return table.measurements if (table := table_of(s)) else ("x1", "x2")
-
-
-def same_labels(names: tuple[str, ...]) -> dict[str, str]:
-    return dict(zip(names, names, strict=True))
-
-
-IN_THE_BAR: dict[str, Any] = {"follows": ("data",), "place": "data", "carried": True}
-COLUMNS = Several("columns", "Inputs", measurements, lambda s: same_labels(measurements(s)), fewest=2, **IN_THE_BAR)
-
-
-def is_flat(s: Values) -> bool:
-    """Points can be edited only where the chart shows every input."""
-    return len(s[COLUMNS]) == 2
 
 
 def size_slider(default: int, columns: Callable[[Values], Sequence[str]]) -> Count:

@@ -12,6 +12,7 @@ from pages.tfidf.tiles import TOKENS_ACROSS, tiles_of
 from ui.lesson import View
 from ui.readouts import Readout, whole
 from ui.scene import Gesture, Panel, Scene
+from ui.script import Script
 from ui.settings import Changes, Values
 from ui.sheet import Sheet
 
@@ -102,7 +103,7 @@ def choose(s: Values, at: Gesture) -> Changes:
     return rows[y][x].chooses if 0 <= y < len(rows) and 0 <= x < len(rows[y]) else {}
 
 
-def code(s: Values) -> str:
+def code(s: Values) -> Script:
     g = Grid(s, match(s))
     if not g.m.bag.words or not is_spelled_out(g.m):
         return scoring_script(s, g.m, "")

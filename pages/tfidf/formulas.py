@@ -5,7 +5,7 @@ from typing import Generic, NamedTuple, TypeVar
 from core import tfidf
 from core.tfidf import IdfRule, TfRule
 from core.tokens import Tokenizer, sklearn_tokenize, tokenize
-from pages.shared.sampling import DATA
+from pages.shared.columns import DATA
 from pages.tfidf.texts import PUBLISHED
 from ui.choices import Choice, Switch
 from ui.settings import Values

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.tfidf import cosines
-from pages.shared.sampling import DATA
+from pages.shared.columns import DATA
 from pages.tfidf.matches import Match
 from pages.tfidf.texts import DOCS, PUBLISHED, corpus_of, documents
 from ui.choices import Choice

@@ -10,7 +10,7 @@ from core.bags import Bag, dense_columns
 from core.corpora import Document
 from core.tfidf import Weighting, ranks, scores, weigh
 from core.tokens import tokenize
-from pages.shared.sampling import DATA
+from pages.shared.columns import DATA
 from pages.tfidf.formulas import FORMULA, IDF, IDF_RULES, NORMALIZE, TF, TF_RULES, is_sklearn, tokenizer
 from pages.tfidf.texts import DOC, DOCS, QUERY, corpus_of, counted_words, documents, listed, noun, quoted
 from ui.cache import prepare

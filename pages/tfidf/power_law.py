@@ -9,7 +9,7 @@ from core.arrays import Floats
 from core.corpora import CORPORA, NOVELS
 from core.power_law import PowerLaw, fit_power_law, law_through, log_mse
 from core.tokens import tokenize
-from pages.shared.sampling import DATA, data_choice
+from pages.shared.columns import DATA, data_choice
 from pages.tfidf.spectrum import decades, log_chart, pointer, spectrum, weight_chart
 from pages.tfidf.texts import counted_words, credit, documents, quoted, times
 from ui import marks
@@ -20,7 +20,7 @@ from ui.lesson import View
 from ui.palette import MODEL, TRAIN, YOURS
 from ui.readouts import Readout, brief
 from ui.scene import Gesture, Scene
-from ui.script import script
+from ui.script import Script, script
 from ui.settings import Changes, Values
 from ui.sliders import Count, Slider, log_steps, steps
 from ui.typed import Phrase
@@ -152,7 +152,7 @@ def drag_rank(s: Values, to: Gesture) -> Changes:
     return {RANK: min(max(round(10 ** spectrum(s).rank_axis.clamp(to.x)), 1), vocabulary(s))}
 
 
-def code(s: Values) -> str:
+def code(s: Values) -> Script:
     body = f"""
         r = np.arange(1, len(counts) + 1)  # counts are those of the commonest words
         error = np.mean((np.log(counts) - np.log(c / r**a)) ** 2)

@@ -7,9 +7,8 @@ import numpy as np
 from pages.tfidf.formulas import IDF, IDF_RULES, NORMALIZE, TF, TF_RULES, is_vectorizer, tokenizer
 from pages.tfidf.matches import Match, no_vocabulary
 from pages.tfidf.texts import QUERY
-from ui.chart import Axis, Chart
 from ui.scene import UnusableError
-from ui.script import script
+from ui.script import Script, script
 from ui.settings import Values
 
 MOST_CHARACTERS = 3000  # of text that a script spells out
@@ -25,10 +24,10 @@ def weighing(s: Values) -> str:
     return f"n, df = len(tf), (tf > 0).sum(axis=0)\nidf = {idf}\nweights = {damped} * idf\n"
 
 
-def scoring_script(s: Values, m: Match, ending: str, **values: object) -> str:
+def scoring_script(s: Values, m: Match, ending: str, **values: object) -> Script:
     """`ending` may use `weights` and `score`."""
     if not m.bag.words:
-        raise UnusableError(no_vocabulary(s), Chart("", Axis.bare(0, 1), Axis.bare(0, 1), []))
+        raise UnusableError(no_vocabulary(s))
     ending = SCORE + dedent(ending).strip()
     texts = [document.text for document in m.documents]
 

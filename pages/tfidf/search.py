@@ -16,6 +16,7 @@ from ui.lesson import View
 from ui.palette import CLASSES, MUTED, YOURS
 from ui.readouts import Readout, percent, whole
 from ui.scene import Gesture, Panel, Scene
+from ui.script import Script
 from ui.settings import Changes, Values, shorten
 from ui.sheet import Bar, Cell, Entry, Sheet
 
@@ -174,7 +175,7 @@ def choose(s: Values, at: Gesture) -> Changes:
     return {DOC: shown[int(at.y)] + 1} if 0 <= at.y < len(shown) else {}
 
 
-def code(s: Values) -> str:
+def code(s: Values) -> Script:
     m = match(s)
     ending = """
         print("score", score[doc - 1])

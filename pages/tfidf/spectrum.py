@@ -10,7 +10,7 @@ import numpy as np
 
 from core.arrays import Floats, Ints
 from core.tfidf import course_idf, log_tf, weigh
-from pages.shared.sampling import DATA
+from pages.shared.columns import DATA
 from pages.tfidf.texts import counted_words
 from ui import marks
 from ui.cache import prepare

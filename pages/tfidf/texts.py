@@ -6,7 +6,7 @@ from typing import NamedTuple
 from core.bags import Bag, count_words
 from core.corpora import CORPORA, Corpus, Document, numbered
 from core.tokens import Tokenizer, tokenize
-from pages.shared.sampling import DATA, data_choice
+from pages.shared.columns import DATA, data_choice
 from ui.cache import PREPARED
 from ui.readouts import counted
 from ui.settings import BadValueError, Values, shorten

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.arrays import Ints
 from core.bags import dense_columns
-from pages.shared.sampling import DATA
+from pages.shared.columns import DATA
 from pages.tfidf.formulas import IDF, tokenizer
 from pages.tfidf.grid import OCCURRENCE, OTHER, STEP, WORD, Grid, two_places
 from pages.tfidf.matches import bag_of

@@ -19,6 +19,7 @@ from ui.actions import change, perform
 from ui.chart import Axis, Chart
 from ui.frames import ENCODER, build
 from ui.guide import judge, opening, strip
+from ui.own import UPLOAD
 from ui.points import Vectors
 from ui.scene import Gesture, UnusableError
 from ui.text import preset, read_markdown
@@ -55,7 +56,8 @@ def variants(lesson, view):
     for control in built(lesson, start)["controls"]:
         if control["kind"] in {"menu", "buttons", "switch"} and control["name"] != "view":
             for option, _ in control.get("options", [("0", ""), ("1", "")]):
-                yield change(lesson, start, {control["name"]: [option]})
+                if option != UPLOAD:
+                    yield change(lesson, start, {control["name"]: [option]})
 
 
 def checks_for(lesson):

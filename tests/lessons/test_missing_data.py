@@ -3,7 +3,8 @@ import pandas as pd
 import pytest
 from pytest import approx
 
-from core.tables import TABLES, Table
+from core.table import Table
+from core.tables import TABLES
 from pages.missing_data.sample import METHODS
 from tests.stage import assert_script_prints_the_readouts, frame_at, mark, numbers, scene_of, sentence, state_at
 from ui import cache

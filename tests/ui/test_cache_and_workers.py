@@ -5,9 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from ui.cache import Store, prepare
+from ui.cache import prepare
 from ui.choices import Switch
 from ui.settings import Values
+from ui.store import Store
 from ui.workers import MOST_WAITING, Workers
 
 

@@ -1,0 +1,31 @@
+"""A cache that is bounded in bytes."""
+
+import pickle
+import threading
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar, cast
+
+from cachetools import LRUCache, cached
+
+R = TypeVar("R")
+MEGABYTE = 2**20
+ENTRY_BYTES = 2048  # an allowance for the key and the bookkeeping
+
+
+def size_of(result: object) -> int:
+    """Bytes held, measured without copying any array."""
+    arrays: list[pickle.PickleBuffer] = []
+    rest = pickle.dumps(result, protocol=5, buffer_callback=arrays.append)
+    return ENTRY_BYTES + len(rest) + sum(memoryview(array).nbytes for array in arrays)
+
+
+class Store:
+    """Drops what was used longest ago. Visitors who ask for the same thing at once compute it once."""
+
+    def __init__(self, limit: int) -> None:
+        self.entries: LRUCache[Any, Any] = LRUCache(limit, getsizeof=size_of)
+        remember = cached(self.entries, key=lambda key, _compute: key, condition=threading.Condition())
+        self._fetch = remember(lambda _key, compute: compute())
+
+    def get(self, key: Hashable, compute: Callable[[], R]) -> R:
+        return cast("R", self._fetch(key, compute))
