@@ -3,6 +3,7 @@
 python3 start.py [--port N] [--no-browser]    run the app
 python3 start.py test [pytest options]        run the tests
 python3 start.py benchmark [pattern]          time it against plain Streamlit
+python3 start.py benchmark-size [pattern]     time it on uploads of growing size
 python3 start.py setup                        only install, with the development tools
 """
 
@@ -16,7 +17,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-TASKS = {"test": ["-m", "pytest"], "benchmark": ["-m", "benchmarks.speed"], "setup": ["-m", "pip", "check"]}
+TASKS = {"test": ["-m", "pytest"], "benchmark": ["-m", "benchmarks.speed"], "benchmark-size": ["-m", "benchmarks.size"], "setup": ["-m", "pip", "check"]}
 
 
 def install(requirements: str) -> None:

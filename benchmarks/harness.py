@@ -74,6 +74,10 @@ def settle(page: Page) -> None:
     page.wait_for_selector('[data-stage][aria-busy="false"]')
 
 
+def choose_file(page: Page, name: str, content: bytes) -> None:
+    page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "", "buffer": content})
+
+
 def center(locator: Locator) -> tuple[float, float]:
     box = locator.bounding_box()
     assert box

@@ -35,6 +35,7 @@ from ui.text import preset
 Opener = Callable[[], contextlib.AbstractContextManager[Page]]
 STEPS = 14
 MOVES = 90
+DRAWN = ".js-plotly-plot .scatterlayer path, .stage-sheet td"
 APP = streamlit_command(ROOT / "app.py")
 PLAIN = ("--server.address=127.0.0.1", "--browser.gatherUsageStats=false")
 TYPED = "the ball at netherfield and a walk to lyme by the sea"
@@ -53,12 +54,12 @@ class Result:
 
 
 @contextlib.contextmanager
-def visit(browser: Browser, address: str) -> Iterator[Page]:
+def visit(browser: Browser, address: str, ready: str = DRAWN) -> Iterator[Page]:
     with browser.new_context(viewport=VIEWPORT) as context:
         page = context.new_page()
         page.add_init_script(path=ROOT / "benchmarks" / "probe.js")
         page.goto(address)
-        page.wait_for_selector(".js-plotly-plot .scatterlayer path, .stage-sheet td", state="attached")
+        page.wait_for_selector(ready, state="attached")
         page.wait_for_timeout(1200)
         yield page
 
@@ -173,13 +174,19 @@ def report(baseline: float, results: list[Result]) -> None:
         print(f"| `{r.case}` | {r.kind} | {figures} | {'met' if met else 'missed'} |")
 
 
-def main(only: str = "") -> None:
+@contextlib.contextmanager
+def side_by_side() -> Iterator[tuple[Browser, str, str]]:
+    """A browser, and the addresses of the app and of the baseline."""
     with (
         serving(APP) as site,
         serving(streamlit_command(ROOT / "benchmarks" / "baseline.py", *PLAIN)) as plain,
         sync_playwright() as playwright,
     ):
-        browser = launch(playwright)
+        yield launch(playwright), site, plain
+
+
+def main(only: str = "") -> None:
+    with side_by_side() as (browser, site, plain):
         before = time_baseline(browser, plain)
         results = list(measure(browser, site, only))
         report(min(before, time_baseline(browser, plain)), results)

@@ -92,7 +92,7 @@ def own_table(
     return Table(
         name,
         name,
-        frame.copy,
+        lambda: frame,
         x,
         y,
         tuple(labels),

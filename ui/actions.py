@@ -4,7 +4,8 @@ from collections.abc import Container
 from dataclasses import replace
 
 from ui.lesson import Lesson, State
-from ui.own import UPLOAD
+from ui.choices import Choice, Several
+from ui.own import UPLOAD, Own
 from ui.scene import Gesture, UnusableError
 from ui.settings import Query
 from ui.sliders import Seed
@@ -63,3 +64,17 @@ def perform(lesson: Lesson, state: State, gesture: Gesture) -> State:
     except UnusableError:  # the scene says why
         return state
     return change(lesson, state, {setting.name: setting.write(value) for setting, value in changes.items()})
+
+
+def link_for_new_data(lesson: Lesson, query: Query, before: Own, own: Own) -> Query:
+    """A link that was waiting for a file applies whole. Otherwise, of what belonged to the old data, only
+    the choices of columns that the new data also has are kept."""
+    if lesson.awaits_file(query, before):
+        return query
+    state = lesson.at(query, before)
+    link = changed(state, {"data": [UPLOAD]}) | {"guide": ["off"]}
+    columns = [each for each in state.chosen if isinstance(each, Choice | Several) and each.name not in link]
+    link |= {each.name: state.query[each.name] for each in columns if state.values.uploaded}
+    refused = lesson.at(link, own).complaints
+    foreign = {name: texts for name, texts in query.items() if name not in lesson.parameters}
+    return {name: texts for name, texts in link.items() if name not in refused} | foreign

@@ -5,13 +5,13 @@ from functools import wraps
 from typing import Any, TypeVar
 
 from ui.settings import Setting, Values
-from ui.store import MEGABYTE, Store
+from ui.store import MEGABYTE, Shelf, Store
 
 R = TypeVar("R")
 PREPARED = Store(128 * MEGABYTE)
 
 
-def store_for(s: Values) -> Store:
+def store_for(s: Values) -> Store | Shelf:
     return s.own.store if s.uploaded else PREPARED
 
 

@@ -7,10 +7,10 @@ from typing import Literal
 from core.arrays import Floats
 from core.corpora import Corpus
 from core.table import Table
-from ui.store import MEGABYTE, Store
+from ui.store import MEGABYTE, Shelf, Store
 
 UPLOAD = "upload"  # the value of `data` that stands for it
-OWN_CACHE = 384 * MEGABYTE
+PRIVATE = Store(512 * MEGABYTE)  # with a shelf for each visitor
 Medium = Literal["table", "text", "photo"]
 
 
@@ -21,7 +21,7 @@ class Own:
     table: Table | None = None
     text: Corpus | None = None
     photo: Floats | None = None
-    store: Store = field(default_factory=lambda: Store(OWN_CACHE), init=False)
+    store: Shelf = field(default_factory=lambda: Shelf(PRIVATE), init=False)
     version: str = field(default_factory=lambda: secrets.token_hex(4), init=False)
 
     def has(self, medium: Medium) -> bool:

@@ -2,11 +2,19 @@
 
 import inspect
 from html import escape
+from urllib.parse import urlencode
 
 import streamlit as st
 
 from ui.guide import opening
-from ui.lesson import Lesson, State
+from ui.file_routes import tables_on_offer
+from ui.lesson import Lesson, State, View
+from ui.own import UPLOAD
+from ui.own_panel import own_panel
+from ui.routes import api_root
+from ui.script import DATA_FILE
+from ui.settings import Query
+from ui.visitors import Visitor, visitor_of
 from ui.scene import UnusableError
 from ui.stage import stage
 from ui.text import read_markdown
@@ -16,10 +24,17 @@ def lesson_page(lesson: Lesson, page: st.Page, before: st.Page, after: st.Page |
     text = lesson.text
     st.html(f'<header class="question"><h1>{escape(text.question)}</h1><p>{escape(text.answer)}</p></header>')
     query = {name: st.query_params.get_all(name) for name in st.query_params}
-    stage(lesson, query)
+    visitor = visitor_of(st.context.cookies)
+    if lesson.awaits_file(query, visitor.own):
+        own_panel(visitor, lesson, query)
+        rest = {name: texts for name, texts in lesson.at(query).query.items() if name in query and name != "data"}
+        st.page_link(page, label="Use the lesson's data instead", icon=":material/undo:", query_params=rest)
+        return
+    stage(lesson, query, visitor.own.version)
 
-    labels = ["Guided tour", "Challenge", "The math", "The code"]
-    tour, challenges, math, code = st.tabs(labels, key=f"tabs-{lesson.path}", on_change="rerun")
+    labels = ["Guided tour", "Challenge", "The math", "The code", "Your data"]
+    first = labels[-1] if query.get("data") == [UPLOAD] else None
+    tour, challenges, math, code, data = st.tabs(labels, default=first, key=f"tabs-{lesson.path}", on_change="rerun")
     if tour.open:
         with tour:
             list_tour(lesson, page)
@@ -28,10 +43,13 @@ def lesson_page(lesson: Lesson, page: st.Page, before: st.Page, after: st.Page |
             list_challenges(lesson, page)
     if math.open:
         with math:
-            show_math(lesson, lesson.at(query))
+            show_math(lesson, lesson.view_at(query))
     if code.open:
         with code:
-            show_code(lesson.at(query))
+            show_code(lesson, lesson.at(query, visitor.own))
+    if data.open:
+        with data:
+            show_files(visitor, lesson, query)
     neighbors(before, after)
 
 
@@ -49,24 +67,46 @@ def list_challenges(lesson: Lesson, page: st.Page) -> None:
         column.page_link(page, label="Start", icon=":material/flag:", query_params=opening(challenge))
 
 
-def show_math(lesson: Lesson, state: State) -> None:
+def show_math(lesson: Lesson, view: View) -> None:
     words, sources = st.columns([5, 7], gap="large")
-    words.markdown(read_markdown(lesson.path, f"{state.view.name}.md"), anchors=False)
+    words.markdown(read_markdown(lesson.path, f"{view.name}.md"), anchors=False)
     with words.expander("Notation, here and in other notes"):
         st.markdown(read_markdown("notation.md"))
     sources.markdown("#### The functions that ran", anchors=False)
-    for function in state.view.sources:
+    for function in view.sources:
         source = inspect.cleandoc("\n" + inspect.getsource(function))
         sources.code(f"# {function.__module__.replace('.', '/')}.py\n{source}")
 
 
-def show_code(state: State) -> None:
+def download_link(lesson: Lesson, state: State, name: str) -> None:
+    address = f"{api_root()}/download/{lesson.path}/{name}?{urlencode(state.query, doseq=True)}"
+    st.link_button(name, address, icon=":material/download:")
+
+
+def show_files(visitor: Visitor, lesson: Lesson, query: Query) -> None:
+    state = lesson.at(query, visitor.own)
+    if names := tables_on_offer(state):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown("Download what is on the stage:", width="content")
+            for name in names:
+                download_link(lesson, state, name)
+    if state.view.source:
+        own_panel(visitor, lesson, query)
+    else:
+        takers = " or ".join(f"**{view.label}**" for view in lesson.views if view.source)
+        st.markdown(f"This view needs its own data. To use a file of yours, go to {takers}.")
+
+
+def show_code(lesson: Lesson, state: State) -> None:
     try:
         script = state.view.script(state.values)
     except UnusableError as problem:
         st.text(problem.sentence)
         return
     st.markdown("This script stands alone, and prints the numbers that are on the stage now.")
+    if script.arrays:
+        st.markdown("Its data is too long to write out. Save this file beside it.")
+        download_link(lesson, state, DATA_FILE)
     st.code(script)
 
 

@@ -9,6 +9,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import pandas as pd
+
 from ui.readouts import counted
 from ui.scene import Gesture, Handler
 from ui.settings import BadValueError, Changes, Control, Given, Setting, Values, shorten
@@ -45,6 +47,10 @@ class Points(Setting[tuple[Point, ...]]):
 
     def write(self, value: tuple[Point, ...]) -> list[str]:
         return [f"{write_number(x)},{write_number(y)},{label}".rstrip(",") for x, y, label in value] or [""]
+
+    def table(self, s: Values) -> pd.DataFrame:
+        points = pd.DataFrame(s[self], columns=["x", "y", "class"])
+        return points.iloc[:, : self.write(s[self])[0].count(",") + 1]
 
     def widget(self, s: Values) -> Control | None:
         return {"kind": "lines", "help": f"One point to a line: {point_form(s.get(self.classes))}."}

@@ -16,13 +16,15 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from ui.file_routes import file_routes
+from ui.visitors import visitor_of
 from ui.frames import Order, frame
 from ui.lesson import Lesson
 from ui.text import ASSETS
 from ui.workers import Workers
 
 T = TypeVar("T")
-BODY_LIMIT = 256 * 1024
+BODY_LIMIT = 512 * 1024
 PLOTLY = f"plotly-{plotly.__version__}.js"
 Orders = Annotated[list[Order], msgspec.Meta(max_length=8)]
 
@@ -59,22 +61,22 @@ def routes(lessons: Iterable[Lesson]) -> list[BaseRoute]:
     by_path = {lesson.path: lesson for lesson in lessons}
     workers = Workers()
 
-    def job(order: Order) -> partial[bytes]:
+    def job(request: Request, order: Order) -> partial[bytes]:
         if order.lesson not in by_path:
             raise HTTPException(404, "There is no such lesson.")
-        return partial(frame, by_path[order.lesson], order)
+        return partial(frame, by_path[order.lesson], order, visitor_of(request.cookies).own)
 
     async def one_frame(request: Request) -> Response:
-        work = job(await read_body(request, Order))
+        work = job(request, await read_body(request, Order))
         try:
             return json_response(request, await workers.now(work))
         except Exception:
-            logging.getLogger(__name__).exception("A frame failed: %s", work.args[1])
+            logging.getLogger(__name__).exception("A frame of %s failed.", work.args[0].path)  # settings may be private
             return PlainTextResponse("This picture could not be computed. Change a setting, or reset.", 500)
 
     async def look_ahead(request: Request) -> Response:
         orders: list[Order] = await read_body(request, Orders)
-        frames = await workers.later([job(order) for order in orders], request.is_disconnected)
+        frames = await workers.later([job(request, order) for order in orders], request.is_disconnected)
         return json_response(request, b"[%s]" % b",".join(frames))
 
     return [
@@ -83,6 +85,7 @@ def routes(lessons: Iterable[Lesson]) -> list[BaseRoute]:
             routes=[
                 Route("/frame", one_frame, methods=["POST"], max_body_size=BODY_LIMIT),
                 Route("/ahead", look_ahead, methods=["POST"], max_body_size=BODY_LIMIT),
+                *file_routes(by_path),
                 Route(f"/{PLOTLY}", plotly_script),
                 Mount("/stage", StaticFiles(directory=ASSETS / "stage")),
             ],

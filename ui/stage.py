@@ -12,8 +12,11 @@ COMPONENT = (ASSETS / "stage" / "component.js").read_text(encoding="utf-8")
 STYLE = (ASSETS / "stage" / "stage.css").read_text(encoding="utf-8")
 
 
-def stage(lesson: Lesson, query: Query) -> None:
-    """The stage fetches its own frames. A new `query` only prompts it to look at the link."""
+def stage(lesson: Lesson, query: Query, version: str) -> None:
+    """The stage fetches its own frames. A new `query` only prompts it to look at the link.
+
+    A new `version` of the visitor's own data makes a new stage, which has kept no frame of the old.
+    """
     mount = st.components.v2.component("stage", js=COMPONENT, css=STYLE, isolate_styles=False)
     data = {
         "api": api_root(),
@@ -23,4 +26,4 @@ def stage(lesson: Lesson, query: Query) -> None:
         "dark": dark_colors(),
         "query": list(query.items()),
     }
-    mount(key=f"stage-{lesson.path}", data=data)
+    mount(key=f"stage-{lesson.path}-{version}", data=data)

@@ -24,8 +24,31 @@ class Store:
 
     def __init__(self, limit: int) -> None:
         self.entries: LRUCache[Any, Any] = LRUCache(limit, getsizeof=size_of)
-        remember = cached(self.entries, key=lambda key, _compute: key, condition=threading.Condition())
+        self._turn = threading.Condition()
+        remember = cached(self.entries, key=lambda key, _compute: key, condition=self._turn)
         self._fetch = remember(lambda _key, compute: compute())
 
     def get(self, key: Hashable, compute: Callable[[], R]) -> R:
         return cast("R", self._fetch(key, compute))
+
+    def discard(self, unwanted: Callable[[Any], bool]) -> None:
+        with self._turn:
+            for key in list(filter(unwanted, self.entries)):
+                del self.entries[key]
+
+
+class Shelf:
+    """A part of a store that only its holder can reach, and that can be emptied for good."""
+
+    def __init__(self, store: Store) -> None:
+        self._store, self._open = store, True
+
+    def get(self, key: Hashable, compute: Callable[[], R]) -> R:
+        result = self._store.get((self, key), compute)
+        if not self._open:  # it was closed while this was being computed
+            self.close()
+        return result
+
+    def close(self) -> None:
+        self._open = False
+        self._store.discard(lambda key: key[0] is self)

@@ -8,6 +8,7 @@
 
 const MOST_KEPT = 48e6; // characters of JSON
 const BATCH = 4;
+const PATIENCE = 600; // ms after which a wait is shown
 const UNREACHABLE = "The server does not answer. Check that Argmin Lab is still running, then try again.";
 
 // Where a slider came from makes no difference to a stop's frame.
@@ -58,9 +59,13 @@ export class Frames {
     const order = this.order(action);
     const key = keyOf(order);
     if (action.slider && this.kept.has(key)) return this.kept.get(key).frame;
-    const text = await this.post("frame", order);
+    const timer = setTimeout(() => this.listener.waiting(true), PATIENCE);
+    const text = await this.post("frame", order).finally(() => {
+      clearTimeout(timer);
+      this.listener.waiting(false);
+    });
     const frame = JSON.parse(text);
-    if (action.slider) this.keep(key, frame, text.length);
+    if (action.slider && !frame.ask) this.keep(key, frame, text.length);
     return frame;
   }
 
@@ -81,6 +86,7 @@ export class Frames {
       try {
         const action = this.queue.shift();
         const [frame] = await Promise.all([this.fetchFrame(action), drawn]);
+        if (frame.ask) return this.listener.askForFile(frame.ask);
         this.query = frame.query;
         trouble = null;
         drawn = this.listener.draw(frame, action); // the next request, if one waits, overlaps with this
@@ -109,7 +115,7 @@ export class Frames {
       const orders = missing.map(([, order]) => order);
       const text = await this.post("ahead", orders, ahead.controller.signal).catch(() => "[]");
       const frames = JSON.parse(text);
-      if (!frames.length) break; // the server is busy, and each stop will be asked for when needed
+      if (!frames.length || frames[0].ask) break; // the server is busy, and each stop will be asked for when needed
       frames.forEach((frame, i) => {
         ahead.asked.add(missing[i][0]);
         this.keep(missing[i][0], frame, text.length / frames.length);

@@ -25,10 +25,10 @@ export class Link {
     return `?${new URLSearchParams([...ours, ...others])}`.replaceAll("%2C", ",");
   }
 
-  write(query) {
+  write(query, evenIfSame = false) {
     if (location.pathname !== this.path || JSON.stringify(this.current()) !== this.seen) return;
     const search = this.searchFor(query);
-    if (search === location.search) return;
+    if (search === location.search && !evenIfSame) return;
     history.replaceState(history.state, "", search);
     this.seen = JSON.stringify(this.current());
     dispatchEvent(new PopStateEvent("popstate")); // Streamlit reruns on this, and adds no history entry

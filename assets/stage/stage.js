@@ -36,6 +36,8 @@ export class Stage {
     this.notices = new Parts(area("notices", { role: "alert" }), String, (text) => ({ node: el("p", {}, text) }));
     this.strip = makeStrip(this);
 
+    this.progress = el("label", { class: "stage-progress", role: "status", hidden: "" }, "Computing…", el("progress"));
+
     const { views, data, controls } = this.places;
     const reset = el("button", { type: "button", click: () => this.reset() }, "Reset");
     const numbers = el("div", { class: "stage-numbers" }, this.objective.container, this.readouts.container);
@@ -47,6 +49,7 @@ export class Stage {
       this.columns.container,
       el("div", { class: "stage-desk" }, controls.container, numbers),
       this.strip.node,
+      this.progress,
     );
     parent.append(this.root);
 
@@ -106,6 +109,17 @@ export class Stage {
   writeLinkSoon(delay = 0) {
     clearTimeout(this.linkTimer);
     this.linkTimer = setTimeout(() => this.holds.size || this.writeLink(), delay);
+  }
+
+  waiting(long) {
+    this.progress.hidden = !long;
+  }
+
+  // At this link the page shows a file field in place of the stage. Back returns to what was here.
+  askForFile(query) {
+    if (this.frame && this.frame.query.data?.[0] !== query.data[0]) this.link.keepInHistory(this.frame.query);
+    this.frames.close();
+    this.link.write(query, true);
   }
 
   busy() {
