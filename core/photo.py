@@ -22,11 +22,16 @@ def photograph() -> Floats:
 
 
 def sample_pixels(image: Floats, count: int, seed: int) -> Floats:
-    return np.random.default_rng(seed).choice(image.reshape(-1, 3), count, replace=False)
+    """Of a small image, every pixel."""
+    pixels = image.reshape(-1, 3)
+    return np.random.default_rng(seed).choice(pixels, min(count, len(pixels)), replace=False)
 
 
 def quantize(image: Floats, sample: Floats, k: int) -> tuple[Floats, Ints, float]:
-    """K colors fitted to the sample, the nearest for every pixel, and the sample's objective."""
-    model = KMeans(k, random_state=0).fit(sample)
+    """K colors fitted to the sample, the nearest for every pixel, and the sample's objective.
+
+    A sample with fewer than K colors gets one centroid for each.
+    """
+    model = KMeans(min(k, len(np.unique(sample, axis=0))), random_state=0).fit(sample)
     nearest = model.predict(image.reshape(-1, 3)).reshape(image.shape[:2])
     return model.cluster_centers_, nearest, model.inertia_

@@ -1,19 +1,23 @@
 """A photograph in K colors: the pixels are the points, and the centroids the palette."""
 
 from dataclasses import dataclass
-from functools import cache
+from typing import Any
 
 import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
 
 from core import photo
 from core.arrays import Floats
 from core.photo import photograph, quantize, sample_pixels
 from pages.clustering.runs import OBJECTIVE
+from pages.shared.columns import DATA
 from pages.shared.sampling import SEED
 from ui import marks
 from ui.cache import prepare
 from ui.chart import Axis, Chart
 from ui.lesson import View
+from ui.own import UPLOAD
 from ui.palette import MODEL, TRAIN
 from ui.pictures import indexed, photographic, picture
 from ui.readouts import Readout, brief, counted, whole
@@ -23,7 +27,12 @@ from ui.settings import Values
 from ui.sliders import Count
 
 FITTED, DRAWN = 2000, 400
+CHANNELS = ["red", "green", "blue"]
 STOPS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 32)
+# Not carried: in the other views, the visitor's own data is a table.
+SOURCE = DATA.but(
+    default="coffee", options={"coffee": "A cup of coffee", UPLOAD: "Your own photo"}, takes="photo", carried=False
+)
 K = Count("k", "Colors K", 5, STOPS, pace=500)
 PIXELS = SEED.but(label="Other pixels", shown=True, carried=False)
 
@@ -31,32 +40,39 @@ PIXELS = SEED.but(label="Other pixels", shown=True, carried=False)
 @dataclass(frozen=True)
 class Quantized:
     colors: Floats
+    shares: Floats  # of all the pixels, that take each color
     objective: float
+    miss: float  # the root mean square distance from a pixel to its centroid
     picture: str
 
-    @property
-    def miss(self) -> float:
-        """The root mean square distance from a pixel to its centroid."""
-        return float(np.sqrt(self.objective / FITTED))
+
+def image_of(s: Values) -> Floats:
+    return s.own.photo if s.uploaded and s.own.photo is not None else photograph()
 
 
 def sample(s: Values) -> Floats:
-    return sample_pixels(photograph(), FITTED, s[PIXELS])
+    return sample_pixels(image_of(s), FITTED, s[PIXELS])
 
 
 def quantized_at(s: Values, k: int) -> Quantized:
-    colors, nearest, objective = quantize(photograph(), sample(s), k)
-    return Quantized(colors, objective, indexed(nearest, colors))
+    pixels = sample(s)
+    colors, nearest, objective = quantize(image_of(s), pixels, k)
+    shares = np.bincount(nearest.ravel(), minlength=len(colors)) / nearest.size
+    return Quantized(colors, shares, objective, float(np.sqrt(objective / len(pixels))), indexed(nearest, colors))
 
 
-@prepare(PIXELS)
+@prepare(DATA, PIXELS)
 def at_the_stops(s: Values) -> dict[int, Quantized]:
     return {k: quantized_at(s, k) for k in STOPS}
 
 
-@cache
-def original() -> str:
-    return photographic(photograph())
+def quantized(s: Values) -> Quantized:
+    return at_the_stops(s).get(s[K]) or quantized_at(s, s[K])
+
+
+@prepare(DATA)
+def original(s: Values) -> str:
+    return photographic(image_of(s))
 
 
 def colors_chart(pixels: Floats, colors: Floats) -> Chart:
@@ -65,7 +81,7 @@ def colors_chart(pixels: Floats, colors: Floats) -> Chart:
         marks.painted_dots(colors[:, 0], colors[:, 1], colors, size=21),
         marks.dots(colors[:, 0], colors[:, 1], MODEL, symbol="circle-open", size=22),
     ]
-    note = f"{DRAWN} pixels and the centroids; blue is not shown."
+    note = f"{counted(len(pixels), 'pixel')} and the centroids; blue is not shown."
     return Chart("Each pixel is a point", Axis("red", -15, 270), Axis("green", -15, 270), drawn, note)
 
 
@@ -73,22 +89,29 @@ def falling_chart(s: Values, now: Quantized) -> Chart:
     misses = [each.miss for each in at_the_stops(s).values()]
     drawn = [marks.series(STOPS, misses, TRAIN, ""), marks.dots(s[K], now.miss, MODEL, symbol="circle-open", size=16)]
     across = Axis("K", 0.8, 40, log=True, ticks={k: str(k) for k in (1, 2, 4, 8, 16, 32)})
-    return Chart("Typical miss", across, Axis("", 0, 120), drawn)
+    return Chart("Typical miss", across, Axis("", 0, max(120, 1.1 * misses[0])), drawn)
+
+
+def fitted_note(s: Values) -> str:
+    pixels = image_of(s).size // 3
+    note = f"Fitted to {FITTED:,} of its {pixels:,} pixels." if pixels > FITTED else "Fitted to every pixel."
+    return note if s.uploaded else f"{note} Photograph: {photo.CREDIT}."
 
 
 def scene(s: Values) -> Scene:
-    k, shape = s[K], photograph().shape
-    found = at_the_stops(s).get(k) or quantized_at(s, k)
-    note = f"Fitted to {FITTED:,} of its {shape[0] * shape[1]:,} pixels. Photograph: {photo.CREDIT}."
+    found, shape, note = quantized(s), image_of(s).shape, fitted_note(s)
+    k = len(found.colors)
     bits, miss = (k - 1).bit_length(), found.miss
+    lead = "Each pixel takes the color of its nearest centroid."
+    if k < s[K]:
+        lead = f"The fitted pixels have only {counted(k, 'color')}, so more centroids would have nothing to do."
     return Scene(
         [
             [picture(f"In {counted(k, 'color')}", found.picture, shape, note=note, width=1.55)],
             [colors_chart(sample(s)[:DRAWN], found.colors)],
-            [picture("The original", original(), shape, width=0.8), falling_chart(s, found)],
+            [picture("The original", original(s), shape, width=0.8), falling_chart(s, found)],
         ],
-        f"Each pixel takes the color of its nearest centroid. To name one of {k} takes {counted(bits, 'bit')},"
-        " where red, green and blue took 24.",
+        f"{lead} To name one of {k} takes {counted(bits, 'bit')}, where red, green and blue took 24.",
         [Readout("objective", "objective", found.objective, None, OBJECTIVE, style=lambda value: f"{value:,.0f}")],
         [
             Readout("miss", "typical miss (root mean square)", miss, style=brief),
@@ -104,7 +127,33 @@ def code(s: Values) -> Script:
         print("miss", np.sqrt(model.inertia_ / len(pixels)))
         # A whole image, with a pixel to a row, becomes model.cluster_centers_[model.predict(image)].
     """
-    return script("from sklearn.cluster import KMeans", body, k=s[K], pixels=sample(s).astype(int))
+    return script("from sklearn.cluster import KMeans", body, k=len(quantized(s).colors), pixels=fitted_pixels(s))
 
 
-VIEW = View("photo", "A photograph", [PIXELS, K], scene, code, [sample_pixels, quantize])
+def fitted_pixels(s: Values) -> NDArray[Any]:
+    """As whole numbers, if they are."""
+    pixels = sample(s)
+    return pixels if np.any(pixels % 1) else pixels.astype(int)
+
+
+def pixels_file(s: Values) -> pd.DataFrame:
+    return pd.DataFrame(fitted_pixels(s), columns=CHANNELS)
+
+
+def palette_file(s: Values) -> pd.DataFrame:
+    """The most used color first."""
+    found = quantized(s)
+    codes = [f"#{color.tobytes().hex()}" for color in np.rint(found.colors).astype(np.uint8)]
+    palette = pd.DataFrame({"color": codes, **dict(zip(CHANNELS, found.colors.T, strict=True)), "share": found.shares})
+    return palette.sort_values("share", ascending=False, kind="stable", ignore_index=True)
+
+
+VIEW = View(
+    "photo",
+    "A photograph",
+    [SOURCE, PIXELS, K],
+    scene,
+    code,
+    [sample_pixels, quantize],
+    downloads={"data": pixels_file, "palette": palette_file},
+)
