@@ -5,10 +5,8 @@ V       words in the vocabulary, the commonest first
 counts  (N, V), sparse: the term frequencies TF
 """
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain
 
 import numpy as np
 from scipy.sparse import csc_array
@@ -35,12 +33,13 @@ def count_words(documents: Iterable[Sequence[str]]) -> Bag:
     >>> bag.words, bag.counts.toarray().tolist()
     (('be', 'to'), [[2.0, 1.0], [1.0, 0.0]])
     """
-    tallies = [Counter(tokens) for tokens in documents]
-    seen = {word: j for j, word in enumerate(dict.fromkeys(chain(*tallies)))}
-    rows = np.repeat(np.arange(len(tallies)), [len(tally) for tally in tallies])
-    columns = np.array([seen[word] for word in chain(*tallies)], dtype=int)
-    tf = np.array([n for tally in tallies for n in tally.values()], dtype=float)
-    counts = csc_array((tf, (rows, columns)), shape=(len(tallies), len(seen)))
+    seen: dict[str, int] = {}
+    columns, sizes = [], []
+    for tokens in documents:
+        columns += [seen.setdefault(token, len(seen)) for token in tokens]
+        sizes.append(len(tokens))
+    cells = np.repeat(np.arange(len(sizes)), sizes), np.array(columns, dtype=int)
+    counts = csc_array((np.ones(len(columns)), cells), (len(sizes), len(seen)))  # repeats add up
 
     order = np.argsort(-counts.sum(axis=0), kind="stable")
     words = tuple(np.array(list(seen), dtype=object)[order])
@@ -48,6 +47,15 @@ def count_words(documents: Iterable[Sequence[str]]) -> Bag:
     return Bag(words, places, counts[:, order], counts.sum(axis=1))
 
 
-def dense_columns(matrix: csc_array, columns: Sequence[int]) -> Floats:
-    """A few columns of a sparse matrix, (N, len(columns)), zeros and all."""
-    return np.asarray(matrix[:, np.array(columns, dtype=int)].toarray(), dtype=float)
+def block(matrix: csc_array, rows: Sequence[int], columns: Sequence[int]) -> Floats:
+    """A few rows and columns of a sparse matrix, zeros and all.
+
+    Each column lists its rows in order, so a binary search finds them however many there are.
+    """
+    wanted, found = np.array(rows, matrix.indices.dtype), np.zeros((len(rows), len(columns)))
+    for place, column in enumerate(columns):
+        start, end = matrix.indptr[column : column + 2]
+        if start < end:
+            at = start + matrix.indices[start : end - 1].searchsorted(wanted)
+            found[:, place] = np.where(matrix.indices[at] == wanted, matrix.data[at], 0)
+    return found

@@ -7,11 +7,11 @@ df       (V,) how many documents each word is in
 weights  (N, V), sparse: an absent word weighs 0 under every formula
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csc_array
+from scipy.sparse import csc_array, csr_array
 
 from core.arrays import Floats, Ints
 
@@ -60,6 +60,7 @@ class Weighting:
     idf: Floats
     lengths: Floats  # (N,): of the rows of damped × idf
     weights: csc_array
+    by_document: csr_array  # the same weights, stored so that a row is quick to read
 
 
 def weigh(counts: csc_array, tf_rule: TfRule, idf_rule: IdfRule, normalize: bool) -> Weighting:
@@ -72,21 +73,44 @@ def weigh(counts: csc_array, tf_rule: TfRule, idf_rule: IdfRule, normalize: bool
     lengths = np.sqrt((weights * weights).sum(axis=1))
     if normalize:
         weights = weights / np.where(lengths > 0, lengths, 1)[:, None]
-    return Weighting(damped, df, idf, lengths, csc_array(weights))
+    return Weighting(damped, df, idf, lengths, csc_array(weights), csr_array(weights))
 
 
-def scores(shares: Floats) -> Floats:
-    """Add up each document's weights of the query's words, (N, words). The query has no weights."""
-    return np.asarray(shares.sum(axis=1))
+def scores(weights: csc_array, asked: Sequence[int]) -> Floats:
+    """Add up each document's weights of the query's words. The query has no weights."""
+    return np.asarray(weights[:, np.array(asked, dtype=int)] @ np.ones(len(asked)))
+
+
+def comparable(score: Floats) -> Floats:
+    """Rounding errors break no tie."""
+    return score.round(10)
+
+
+def best(values: Floats, count: int) -> list[int]:
+    """Where the few largest values are, without sorting the rest. Ties keep their order.
+
+    >>> best(np.array([0.5, 2, 0.5, -1]), 3)
+    [1, 0, 2]
+    """
+    left, found = values.copy(), []
+    for _ in range(min(count, len(values))):
+        found.append(int(left.argmax()))
+        left[found[-1]] = -np.inf
+    return found
+
+
+def rank(score: Floats, row: int) -> int:
+    """How many documents score at least as much as this one. So rank 1 is first and alone."""
+    return int(np.count_nonzero(score >= score[row]))
 
 
 def ranks(score: Floats) -> Ints:
-    """How many documents score at least as much as each. So rank 1 is first and alone.
+    """The rank of every document, from one sort.
 
     >>> ranks(np.array([0.5, 2, 0.5, -1])).tolist()
     [3, 1, 3, 4]
     """
-    falling = -score.round(10)  # rounding errors break no tie
+    falling = -comparable(score)
     return np.searchsorted(np.sort(falling), falling, side="right")
 
 

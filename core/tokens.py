@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import cache
+from itertools import chain, groupby
 
 from sklearn.feature_extraction.text import CountVectorizer
 
@@ -11,6 +13,23 @@ Tokenizer = Callable[[str], list[str]]
 IDEOGRAPHS = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and Sinhala
 LETTER = rf"[^\W_{IDEOGRAPHS}]"  # digits too
+SKLEARN_ANALYZER = CountVectorizer().build_analyzer()
+
+
+def combining_marks() -> str:
+    """Every accent and vowel sign that is a character of its own, as ranges for a pattern."""
+    characters = map(chr, chain(range(0x20000), range(0xE0000, 0xE1000)))  # the rest has none
+    runs = groupby(characters, key=lambda c: unicodedata.category(c).startswith("M"))
+    marks = (list(run) for are_marks, run in runs if are_marks)
+    return "".join(f"{run[0]}-{run[-1]}" for run in marks)
+
+
+@cache
+def token_pattern(is_ascii: bool) -> re.Pattern[str]:
+    # \w leaves out combining marks, and would cut a Hindi word at every vowel sign.
+    marks = JOINERS + ("" if is_ascii else combining_marks())
+    word = rf"{LETTER}+(?:[{marks}]{LETTER}*|'{LETTER}+)*"
+    return re.compile(rf"{word}|[{IDEOGRAPHS}]")
 
 
 def tokenize(text: str) -> list[str]:
@@ -22,11 +41,7 @@ def tokenize(text: str) -> list[str]:
     (["don't", 'café'], ['हिन्दी', '黑', '猫'])
     """
     text = unicodedata.normalize("NFC", text.lower()).replace("’", "'")  # e + ´ is é
-    # \w leaves out combining marks, and would cut a Hindi word at every vowel sign.
-    unusual = () if text.isascii() else sorted(set(text))
-    marks = JOINERS + "".join(c for c in unusual if unicodedata.category(c).startswith("M"))
-    word = rf"{LETTER}+(?:[{marks}]{LETTER}*|'{LETTER}+)*"
-    return re.findall(rf"{word}|[{IDEOGRAPHS}]", text)
+    return token_pattern(text.isascii()).findall(text)
 
 
 def sklearn_tokenize(text: str) -> list[str]:
@@ -35,4 +50,4 @@ def sklearn_tokenize(text: str) -> list[str]:
     >>> sklearn_tokenize("Don't, a CAFÉ!")
     ['don', 'café']
     """
-    return list(CountVectorizer().build_analyzer()(text))
+    return list(SKLEARN_ANALYZER(text))

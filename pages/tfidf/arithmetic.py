@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Floats
+from core.bags import block
+from core.tfidf import best
 from pages.tfidf.formulas import IDF, IDF_RULES, NORMALIZE, TF, TF_RULES, is_vectorizer
 from pages.tfidf.grid import STEP, Grid, two_places
 from pages.tfidf.texts import PUBLISHED, SOURCE, noun, quoted, times
@@ -33,7 +35,7 @@ class Worked:
     @classmethod
     def of(cls, g: Grid) -> "Worked":
         row, j, bag, w = g.m.doc, g.word, g.m.bag, g.m.weighting
-        tf, damped, weight = (float(matrix[row, j]) for matrix in (bag.counts, w.damped, w.weights))
+        tf, damped, weight = (block(matrix, [row], [j]).item() for matrix in (bag.counts, w.damped, w.weights))
         return cls(bag.words[j], len(g.m.documents), int(tf), damped, int(w.df[j]), w.idf[j], w.lengths[row], weight)
 
 
@@ -77,8 +79,7 @@ def weight_sheet(g: Grid, cell: Worked) -> Sheet:
 
 def largest(values: Floats, most: int) -> list[int]:
     """Where the largest positive values are."""
-    positive = np.flatnonzero(values > 0)
-    return [int(j) for j in positive[np.argsort(-values[positive], kind="stable")[:most]]]
+    return [j for j in best(values, most) if values[j] > 0]
 
 
 def heaviest(g: Grid) -> str:
@@ -106,7 +107,7 @@ def weight_sentence(g: Grid, cell: Worked) -> str:
     where = f"every {noun(s)}" + (" but one" if cell.df < cell.n else "")
     if cell.idf == 0:
         return f"{word} is in {where}, so its IDF is log 1 = 0, and it weighs nothing however often it is used."
-    spread = f"{word} is in {cell.df} of {counted(cell.n, noun(s))}, so its IDF is {brief(cell.idf)}"
+    spread = f"{word} is in {cell.df:,} of {counted(cell.n, noun(s))}, so its IDF is {brief(cell.idf)}"
     if s[STEP] == "idf":
         return f"{spread}. The fewer {noun(s)}s a word is in, the more it tells them apart."
     if not cell.tf:

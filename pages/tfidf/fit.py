@@ -3,10 +3,12 @@
 from core import bags, tfidf, tokens
 from core.corpora import Corpus
 from pages.tfidf.arithmetic import TITLE, WIDTH, Worked, cosine_parts, weight_objective, weight_sentence, weight_sheet
+from pages.tfidf.downloads import WEIGHTS_AND_SCORES
 from pages.tfidf.formulas import FORMULA, IDF, IDF_RULES, NORMALIZE, TF, TF_RULES, is_sklearn
 from pages.tfidf.grid import OCCURRENCE, OTHER, STEP, WORD, Grid
 from pages.tfidf.matches import Match, match, no_vocabulary, signs, warnings
 from pages.tfidf.scripts import is_spelled_out, scoring_script
+from pages.tfidf.sources import COLUMN
 from pages.tfidf.texts import DOC, DOCS, PUBLISHED, QUERY, SOURCE, corpus_of, credit, listed, notepad, noun, quoted
 from pages.tfidf.tiles import TOKENS_ACROSS, tiles_of
 from ui.lesson import View
@@ -61,7 +63,7 @@ def grid_note(g: Grid) -> str:
         case "logs":
             return "An empty cell is 0." + " Logs are natural." * (s[TF] == "log")
         case "idf":
-            return f"DF: how many of the {len(m.documents)} have the word. {signs(s, m.weighting.idf)}"
+            return f"DF: how many of the {len(m.documents):,} have the word. {signs(s, m.weighting.idf)}"
         case "tfidf":
             asked = listed([quoted(m.bag.words[j]) for j in m.asked]) if m.asked else "the query's words"
             return f"{signs(s, m.weighting.idf)}The score adds up {asked}."
@@ -70,7 +72,7 @@ def grid_note(g: Grid) -> str:
 
 def sizes(m: Match) -> list[Readout]:
     return [
-        Readout("documents", "N", len(m.documents), style=whole),
+        Readout("documents", "N", len(m.documents), style="{:,.0f}".format),
         Readout("vocabulary", "vocabulary", len(m.bag.words), style="{:,.0f}".format),
         m.top_score,
     ]
@@ -121,11 +123,12 @@ def code(s: Values) -> Script:
 VIEW = View(
     "fit",
     "Step by step",
-    [SOURCE, DOCS, *FORMULA, STEP, QUERY, DOC, WORD, OCCURRENCE, OTHER],
+    [SOURCE, COLUMN, DOCS, *FORMULA, STEP, QUERY, DOC, WORD, OCCURRENCE, OTHER],
     scene,
     code,
     [
         tokens.tokenize,
+        tokens.token_pattern,
         bags.count_words,
         tfidf.log_tf,
         tfidf.course_idf,
@@ -135,4 +138,5 @@ VIEW = View(
         tfidf.cosines,
     ],
     {"cell": choose},
+    downloads=WEIGHTS_AND_SCORES,
 )

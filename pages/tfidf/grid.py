@@ -9,6 +9,7 @@ from core.arrays import Floats
 from core.tfidf import cosines
 from pages.shared.columns import DATA
 from pages.tfidf.matches import Match
+from pages.tfidf.sources import NEW_DOCUMENTS
 from pages.tfidf.texts import DOCS, PUBLISHED, corpus_of, documents
 from ui.choices import Choice
 from ui.readouts import fixed
@@ -25,9 +26,9 @@ STEP = Choice(
     kind="buttons",
     follows=("data",),
 )
-WORD = Phrase("word", "Word", "", longest=2 * DOCS.longest, shown=False, follows=("data", "query"))
+WORD = Phrase("word", "Word", "", longest=2 * DOCS.longest, shown=False, follows=(*NEW_DOCUMENTS, "query"))
 OCCURRENCE = Count("occurrence", "Occurrence", 1, (1,), limits=(1, DOCS.longest), shown=False, follows=("word", "doc"))
-OTHER = Count("other", "Compared with", 0, lambda s: range(len(documents(s)) + 1), shown=False, follows=("data",))
+OTHER = Count("other", "Compared with", 0, lambda s: range(len(documents(s)) + 1), shown=False, follows=NEW_DOCUMENTS)
 
 CORPUS_ROWS = 7
 
@@ -53,13 +54,13 @@ class Grid:
             return list(range(len(self.m.documents)))
         order, chosen = self.m.weighted.order, {self.m.doc, self.s[OTHER] - 1} - {-1}
         best = [row for row in order[:CORPUS_ROWS] if row not in chosen][: CORPUS_ROWS - len(chosen)]
-        return sorted([*best, *chosen], key=order.index)
+        return sorted([*best, *chosen], key=lambda row: (-self.m.weighted.level[row], row))
 
     @cached_property
     def word(self) -> int:
         """The chosen word's column: unless one is named, the query's heaviest in the chosen document."""
         m = self.m
-        usual = m.asked[m.weighted.shares[m.doc].argmax()] if m.asked else 0
+        usual = m.asked[m.shares.argmax()] if m.asked else 0
         return m.bag.columns.get(self.s[WORD], usual)
 
     @cached_property
@@ -68,14 +69,11 @@ class Grid:
         others = [row for row in self.rows if row != self.m.doc] or self.rows
         return self.s[OTHER] - 1 if self.s[OTHER] else others[0]
 
-    @cached_property
-    def vectors(self) -> Floats:
-        """The weights of the documents on show, over the whole vocabulary."""
-        return np.asarray(self.m.weighting.weights[self.rows].toarray())
-
     def vector(self, row: int) -> Floats:
-        return np.asarray(self.vectors[self.rows.index(row)])
+        """A document's weights, over the whole vocabulary."""
+        return np.asarray(self.m.weighting.by_document[row : row + 1].toarray()[0])
 
     @cached_property
     def cosines(self) -> Floats:
-        return cosines(self.vectors @ self.vectors.T)
+        vectors = self.m.weighting.by_document[self.rows]
+        return cosines((vectors @ vectors.T).toarray())

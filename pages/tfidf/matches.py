@@ -2,43 +2,62 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
+from scipy.sparse import csc_array
 
 from core.arrays import Floats, Ints
-from core.bags import Bag, dense_columns
+from core.bags import Bag, block
 from core.corpora import Document
-from core.tfidf import Weighting, ranks, scores, weigh
+from core.tfidf import Weighting, best, comparable, rank, scores, weigh
 from core.tokens import tokenize
 from pages.shared.columns import DATA
 from pages.tfidf.formulas import FORMULA, IDF, IDF_RULES, NORMALIZE, TF, TF_RULES, is_sklearn, tokenizer
+from pages.tfidf.sources import COLUMN
 from pages.tfidf.texts import DOC, DOCS, QUERY, corpus_of, counted_words, documents, listed, noun, quoted
 from ui.cache import prepare
 from ui.readouts import Readout
 from ui.settings import Values
 
+PLACES = 9  # of a ranking that are ever on show
+
 
 @dataclass(frozen=True)
 class Ranking:
-    shares: Floats  # (documents, words of the query)
-    score: Floats
-    rank: Ints
-    order: list[int]  # the documents, best first
+    """Only the rows on show are ranked, so that no keystroke sorts a whole corpus."""
 
-    @classmethod
-    def of(cls, shares: Floats) -> "Ranking":
-        score = scores(shares)
-        rank = ranks(score)
-        return cls(shares, score, rank, np.argsort(rank, kind="stable").tolist())
+    matrix: csc_array  # the weights or the counts
+    asked: list[int]
 
-    def place(self, rank: float) -> str:
+    @cached_property
+    def score(self) -> Floats:
+        return scores(self.matrix, self.asked)
+
+    @cached_property
+    def level(self) -> Floats:
+        return comparable(self.score)
+
+    @cached_property
+    def order(self) -> list[int]:
+        """The first few documents, best first."""
+        return best(self.level, PLACES)
+
+    @cached_property
+    def leaders(self) -> Ints:
+        return np.flatnonzero(self.level == self.level[self.order[0]])
+
+    def shares(self, rows: Sequence[int]) -> Floats:
+        """(rows, words of the query)"""
+        return block(self.matrix, rows, self.asked)
+
+    def rank(self, row: int) -> int:
+        return rank(self.level, row)
+
+    def place(self, row: int) -> str:
         """Documents that tie share a range of places. Their rank is the last of it."""
-        first = int(np.sum(self.rank < rank)) + 1
-        return f"{first}–{rank:.0f}" if first < rank else str(first)
-
-    @property
-    def leaders(self) -> list[int]:
-        return self.order[: self.rank.min()]
+        first, last = np.count_nonzero(self.level > self.level[row]) + 1, self.rank(row)
+        return f"{first}–{last}" if first < last else str(first)
 
 
 @dataclass(frozen=True)
@@ -52,6 +71,15 @@ class Match:
     raw: Ranking
     doc: int  # the chosen document's row
 
+    @cached_property
+    def shares(self) -> Floats:
+        """The chosen document's weight of each word of the query."""
+        return np.asarray(self.weighted.shares([self.doc])[0])
+
+    @cached_property
+    def counts(self) -> Floats:
+        return np.asarray(self.raw.shares([self.doc])[0])
+
     @property
     def top_score(self) -> Readout:
         return Readout("top-score", "top score", float(self.weighted.score.max()))
@@ -61,7 +89,7 @@ def bag_of(s: Values) -> Bag:
     return counted_words(s, tokenizer(s))
 
 
-@prepare(DATA, DOCS, *FORMULA)
+@prepare(DATA, COLUMN, DOCS, *FORMULA)
 def weighting_of(s: Values) -> Weighting:
     return weigh(bag_of(s).counts, TF_RULES[s[TF]].apply, IDF_RULES[s[IDF]].apply, s[NORMALIZE])
 
@@ -70,7 +98,7 @@ def match(s: Values) -> Match:
     bag, weighting, tokens = bag_of(s), weighting_of(s), tokenizer(s)(s[QUERY])
     asked = bag.find(tokens)
     unknown = [token for token in dict.fromkeys(tokens) if token not in bag.columns]
-    weighted, raw = (Ranking.of(dense_columns(matrix, asked)) for matrix in (weighting.weights, bag.counts))
+    weighted, raw = Ranking(weighting.weights, asked), Ranking(bag.counts, asked)
     return Match(
         documents(s), bag, weighting, asked, unknown, weighted, raw, s[DOC] - 1 if s[DOC] else weighted.order[0]
     )
@@ -78,14 +106,21 @@ def match(s: Values) -> Match:
 
 def no_vocabulary(s: Values) -> str:
     rule = " scikit-learn keeps only words of two characters or more." if is_sklearn(s) else ""
-    return f"The vocabulary is empty, so there is nothing to count.{rule} Type some words, one document to a line."
+    remedy = "Choose other documents." if s.uploaded else "Type some words, one document to a line."
+    return f"The vocabulary is empty, so there is nothing to count.{rule} {remedy}"
 
 
-def empty_documents(m: Match) -> str:
-    numbers = [str(row + 1) for row in np.flatnonzero(m.bag.sizes == 0)]
-    if len(numbers) > 1:
-        return f"Documents {listed(numbers)} have no words: they score 0, but still count in N."
-    return f"Document {numbers[0]} has no words: it scores 0, but still counts in N." if numbers else ""
+def empty_documents(s: Values, m: Match) -> str:
+    empty = np.flatnonzero(m.bag.sizes == 0)
+    if not len(empty):
+        return ""
+    names = [m.documents[row].tag if s.uploaded else str(row + 1) for row in empty[:3]]
+    which = listed(names, total=len(empty))
+    if len(empty) > 1:
+        subject = f"There are no words in {which}" if s.uploaded else f"Documents {which} have no words"
+        return f"{subject}: they score 0, but still count in N."
+    subject = f"There are no words in {which}" if s.uploaded else f"Document {which} has no words"
+    return f"{subject}: it scores 0, but still counts in N."
 
 
 def unknown_words(s: Values, m: Match) -> str:
@@ -115,4 +150,4 @@ def signs(s: Values, idf: Floats) -> str:
 
 
 def warnings(s: Values, m: Match) -> str:
-    return " ".join(filter(None, [empty_documents(m), unknown_words(s, m) or lost_words(s, m)]))
+    return " ".join(filter(None, [empty_documents(s, m), unknown_words(s, m) or lost_words(s, m)]))

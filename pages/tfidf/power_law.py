@@ -9,9 +9,11 @@ from core.arrays import Floats
 from core.corpora import CORPORA, NOVELS
 from core.power_law import PowerLaw, fit_power_law, law_through, log_mse
 from core.tokens import tokenize
-from pages.shared.columns import DATA, data_choice
-from pages.tfidf.spectrum import decades, log_chart, pointer, spectrum, weight_chart
-from pages.tfidf.texts import counted_words, credit, documents, quoted, times
+from pages.shared.columns import DATA
+from pages.tfidf.downloads import WORD_COUNTS
+from pages.tfidf.sources import COLUMN, NEW_DOCUMENTS, text_choice
+from pages.tfidf.spectrum import FEWEST_WORDS, decades, log_chart, pointer, spectrum, weight_chart
+from pages.tfidf.texts import corpus_of, counted_words, credit, documents, quoted, times
 from ui import marks
 from ui.cache import prepare
 from ui.chart import Axis, Chart, Handle
@@ -27,6 +29,7 @@ from ui.typed import Phrase
 
 EXPONENTS, SCALES = (0, 3), (1, 1e8)
 LEFT_HANDLE = 3  # its rank
+FEWEST_FITTED, USUALLY_FITTED = 10, 1000  # words, where there are that many
 
 
 def round_to(value: float, digits: int) -> float:
@@ -34,7 +37,41 @@ def round_to(value: float, digits: int) -> float:
 
 
 def vocabulary(s: Values) -> int:
-    return len(counted_words(s).words)
+    """As the sliders see it. With too few words, the scene says so."""
+    return max(len(counted_words(s).words), FEWEST_WORDS)
+
+
+def top_count(s: Values) -> float:
+    counts = counted_words(s).counts
+    return float(counts.data[: counts.indptr[1]].sum()) if counts.nnz else 1.0
+
+
+def rank_stops(s: Values) -> list[int]:
+    words = vocabulary(s)
+    return [*(rank for rank in RANKS if rank < words), words]
+
+
+def usual_top(s: Values) -> int:
+    return min(USUALLY_FITTED, vocabulary(s))
+
+
+def top_stops(s: Values) -> list[int]:
+    words = vocabulary(s)
+    fewest = FEWEST_FITTED if words > FEWEST_FITTED else FEWEST_WORDS
+    return [*(int(top) for top in log_steps(fewest, words) if top < words), words]
+
+
+def first_law(s: Values) -> PowerLaw:
+    """The line that the view opens on: a poor fit, with both ends on the chart."""
+    if not s.uploaded:
+        return PowerLaw(3000.0, 0.6)
+    scale = round_to(3 * top_count(s), 2)
+    return PowerLaw(scale, min(0.6, steps(0, math.log(scale, usual_top(s)), 0.02)[-1]))
+
+
+def scale_stops(s: Values) -> list[float]:
+    low = max(1, top_count(s) / 10) if s.uploaded else 1e3
+    return sorted({round_to(c, 2) for c in np.geomspace(low, 1e4 * low, 81) if c <= SCALES[1]})
 
 
 def named_rank(s: Values) -> int | None:
@@ -43,26 +80,27 @@ def named_rank(s: Values) -> int | None:
 
 
 RANKS = sorted({round(round_to(rank, 2)) for rank in np.geomspace(1, 1e6, 121)})
-SOURCE = data_choice("austen", {name: CORPORA[name].title for name in ("austen", *NOVELS)})
+SOURCE = text_choice("austen", {name: CORPORA[name].title for name in ("austen", *NOVELS)})
 WORD = Phrase("word", "Find a word", "", place="data", follows=("rank",))
 RANK = Count(
     "rank",
     "Rank r",
-    lambda s: named_rank(s) or 500,
-    lambda s: [*(rank for rank in RANKS if rank < vocabulary(s)), vocabulary(s)],
-    follows=("word", "data"),
+    lambda s: named_rank(s) or min(500, vocabulary(s) // 2),
+    rank_stops,
+    follows=("word", *NEW_DOCUMENTS),
     last=True,
     pace=250,
 )
-TOP = Count(
-    "top",
-    "Fit top R",
-    1000,
-    lambda s: [*map(int, log_steps(10, vocabulary(s) - 1)), vocabulary(s)],
-    follows=("data",),
+TOP = Count("top", "Fit top R", usual_top, top_stops, follows=NEW_DOCUMENTS)
+EXPONENT = Slider(
+    "exponent",
+    "Exponent a",
+    lambda s: first_law(s).exponent,
+    lambda s: steps(0, 2, 0.02) if s.uploaded else steps(0.3, 1.8, 0.02),
+    limits=EXPONENTS,
+    follows=NEW_DOCUMENTS,
 )
-EXPONENT = Slider("exponent", "Exponent a", 0.6, steps(0.3, 1.8, 0.02), limits=EXPONENTS)
-SCALE = Slider("scale", "Scale c", 3000.0, [round_to(c, 2) for c in np.geomspace(1e3, 1e7, 81)], limits=SCALES)
+SCALE = Slider("scale", "Scale c", lambda s: first_law(s).scale, scale_stops, limits=SCALES, follows=NEW_DOCUMENTS)
 REVEAL = Switch("reveal", "Show the best line", False)
 
 
@@ -74,13 +112,13 @@ def fitted_counts(s: Values) -> Floats:
     return spectrum(s).counts[: s[TOP]]
 
 
-@prepare(DATA, TOP)
+@prepare(DATA, COLUMN, TOP)
 def best_law(s: Values) -> PowerLaw:
     return fit_power_law(fitted_counts(s))
 
 
 def handle_ranks(s: Values) -> Floats:
-    return np.array([LEFT_HANDLE, s[TOP]], dtype=float)
+    return np.array([LEFT_HANDLE if s[TOP] >= FEWEST_FITTED else 1, s[TOP]], dtype=float)
 
 
 def count_axis(s: Values) -> Axis:
@@ -100,15 +138,21 @@ def count_chart(s: Values, word: str) -> Chart:
     places = zip(("left", "right"), np.log10(grips), np.log10(yours(s)(grips)), strict=True)
     handles = [Handle(name, f"The {name} of your line", *at) for name, *at in places]
     note = f"{z.counts.sum():,.0f} tokens of {len(z.counts):,} words. The fit uses each of the top {s[TOP]:,}. "
-    note += credit(CORPORA[s[DATA]])
+    if s.uploaded and len(z.drawn) < len(z.counts):
+        note += f"{len(z.drawn)} are drawn. "
+    corpus = corpus_of(s)
+    assert corpus
+    note += credit(corpus)
     return Chart("Word counts", z.rank_axis, y, drawn, note, "drag either end of your line", 1.5, handles=handles)
 
 
 def sentence(s: Values, word: str, excess: float) -> str:
     z, j, n = spectrum(s), s[RANK] - 1, len(documents(s))
+    every = f"{n:,} {z.noun}s" if n > 1 else z.noun
     if s[WORD].strip() and not named_rank(s):
-        return f"{quoted(s[WORD].strip())} is not a word of these {n} chapters. Check the spelling, or move the rank."
-    spread = f"in all {n} chapters" if z.df[j] == n else f"in {z.df[j]:.0f} of {n} chapters"
+        these = "these" if n > 1 else "this"
+        return f"{quoted(s[WORD].strip())} is not a word of {these} {every}. Check the spelling, or move the rank."
+    spread = f"in {z.df[j]:,.0f} of {every}" if z.df[j] < n else f"in {'all' if n > 1 else 'the only'} {every}"
     idf = "negative" if z.idf[j] < 0 else brief(z.idf[j])
     about = f"{word} has rank {j + 1:,}. It is used {times(int(z.counts[j]))}, {spread}, so its IDF is {idf}."
     if excess <= 0.005:
@@ -168,9 +212,10 @@ def code(s: Values) -> Script:
 VIEW = View(
     "power-law",
     "The power law",
-    [SOURCE, WORD, EXPONENT, SCALE, TOP, REVEAL, RANK],
+    [SOURCE, COLUMN, WORD, EXPONENT, SCALE, TOP, REVEAL, RANK],
     scene,
     code,
     [power_law.log_mse, power_law.fit_power_law, tfidf.log_tf, tfidf.course_idf],
     {"left": drag_line, "right": drag_line, "rank": drag_rank},
+    downloads=WORD_COUNTS,
 )

@@ -1,16 +1,18 @@
 """Search as you type: each word's share of the score, beside the ranking by raw counts."""
 
-import re
 from collections.abc import Callable
 
 import numpy as np
 
 from core import tfidf
 from core.arrays import Floats
+from pages.tfidf.downloads import WEIGHTS_AND_SCORES
 from pages.tfidf.formulas import FORMULA, IDF, IDF_RULES, NORMALIZE, TF, TF_RULES
 from pages.tfidf.grid import two_places
 from pages.tfidf.matches import Match, Ranking, match, no_vocabulary, signs, warnings
+from pages.tfidf.passages import passage
 from pages.tfidf.scripts import scoring_script
+from pages.tfidf.sources import COLUMN
 from pages.tfidf.texts import DOC, DOCS, QUERY, SOURCE, corpus_of, credit, notepad, noun, quoted
 from ui.lesson import View
 from ui.palette import CLASSES, MUTED, YOURS
@@ -20,11 +22,9 @@ from ui.script import Script
 from ui.settings import Changes, Values, shorten
 from ui.sheet import Bar, Cell, Entry, Sheet
 
-PLACES = 9  # rows of a ranking
 LETTERS = 28  # that fit across a bar of full length
 MOST_WORDS = 6  # rows of the query's table
 SOURCE_WIDTH, RANKING_WIDTH = 1.1, 1.55
-CONTEXT = 75  # characters on each side of a word, in a passage
 
 
 def color(place: int) -> str:
@@ -33,6 +33,8 @@ def color(place: int) -> str:
 
 def label(s: Values, m: Match, row: int) -> str:
     document = m.documents[row]
+    if s.uploaded and noun(s) != "file":
+        return f"{document.tag}: {shorten(document.text, 24 - min(len(document.tag), 16))}"
     return document.name if corpus_of(s) else f"{document.tag}: {shorten(document.text, 19)}"
 
 
@@ -42,7 +44,7 @@ def ranking_of(m: Match, gesture: str) -> Ranking:
 
 def rows_shown(m: Match, ranking: Ranking) -> list[int]:
     """The best documents. The chosen one takes the last row if it is not among them."""
-    best = ranking.order[:PLACES]
+    best = ranking.order
     return best if m.doc in best else [*best[:-1], m.doc]
 
 
@@ -62,17 +64,17 @@ def bars(shares: Floats, words: list[str], left: float, span: float) -> list[Bar
 def ranking_sheet(s: Values, m: Match, gesture: str, title: str, style: Callable[[float], str], note: str) -> Sheet:
     ranking = ranking_of(m, gesture)
     shown, words = rows_shown(m, ranking), [m.bag.words[j] for j in m.asked]
-    shares = ranking.shares[shown]
+    shares = ranking.shares(shown)
     left = float(-shares.clip(max=0).sum(axis=1).min())
     span = left + float(shares.clip(min=0).sum(axis=1).max()) or 1
     rows: list[list[Entry]] = [
         [
-            ranking.place(ranking.rank[row]),
+            ranking.place(row),
             Cell(label(s, m, row), 0.25 * (row == m.doc), YOURS, chosen=row == m.doc),
-            Cell(bars=bars(ranking.shares[row], words, left, span)),
+            Cell(bars=bars(its_shares, words, left, span)),
             style(ranking.score[row]),
         ]
-        for row in shown
+        for row, its_shares in zip(shown, shares, strict=True)
     ]
     header = ["rank", "", "each word's share", "score"]
     return Sheet(title, header, rows, note, "click a row", RANKING_WIDTH, "grid", words=[1, 2], gesture=gesture)
@@ -80,13 +82,13 @@ def ranking_sheet(s: Values, m: Match, gesture: str, title: str, style: Callable
 
 def word_sheet(s: Values, m: Match) -> Sheet:
     """The key to the bars' colors, and each share in the chosen document as a number."""
-    shares = m.weighted.shares[m.doc]
+    shares = m.shares
     shown = np.sort(np.argsort(-np.abs(shares), kind="stable")[:MOST_WORDS]).tolist()
     rows: list[list[Entry]] = [
         [
             "",
             Cell(bars=[Bar(0, 1, color(place), shorten(m.bag.words[m.asked[place]], 14))]),
-            whole(m.raw.shares[m.doc, place]),
+            whole(m.counts[place]),
             whole(m.weighting.df[m.asked[place]]),
             two_places(m.weighting.idf[m.asked[place]]),
             two_places(shares[place]),
@@ -99,44 +101,32 @@ def word_sheet(s: Values, m: Match) -> Sheet:
     return Sheet(title, ["", "", "TF", "DF", "IDF", "share"], rows, note, width=SOURCE_WIDTH)
 
 
-def passage(m: Match) -> str:
-    """Where the chosen document first has its heaviest word of the query."""
-    present = np.flatnonzero(m.raw.shares[m.doc])
-    if not len(present):
-        return "It has no word of your query."
-    word, text = m.bag.words[m.asked[present[m.weighted.shares[m.doc, present].argmax()]]], m.documents[m.doc].text
-    found = re.search(rf"(?<![^\W_]){re.escape(word)}(?![^\W_])", text, re.IGNORECASE)
-    start = found.start() if found else 0
-    around = text[max(0, start - CONTEXT) : start + len(word) + CONTEXT].split()
-    return f"“… {' '.join(around[start > CONTEXT : -1])} …”"
-
-
 def sentence(s: Values, m: Match) -> str:
     if not m.asked:
         return f"Type a word that is in the {noun(s)}s: until then, all of them score 0."
-    best, by_counts, names = m.weighted.leaders, m.raw.leaders, [document.name for document in m.documents]
-    shares, words = m.weighted.shares[best[0]], [quoted(m.bag.words[j]) for j in m.asked]
+    best, by_counts, idf = m.weighted.leaders, m.raw.leaders, m.weighting.idf[m.asked]
+    shares, words = m.weighted.shares([best[0]])[0], [quoted(m.bag.words[j]) for j in m.asked]
     if m.weighting.idf.max() <= 0:
         return f"No word has a positive IDF here. Add a {noun(s)} with other words, or change the formula."
-    if not np.any(m.weighted.shares > 0):
-        if np.any(m.weighted.shares < 0):
-            negative = words[int(m.weighted.shares.min(axis=0).argmin())]
+    if idf.max() <= 0:
+        if idf.min() < 0:
+            negative = words[int(m.weighting.weights[:, m.asked].min(axis=0).toarray().argmin())]
             return (
                 f"{negative} is in every {noun(s)}, so its IDF is negative and it lowers every score. Add a rarer word."
             )
         return f"Your words are in so many {noun(s)}s that their IDF is 0, and so is every score. Add a rarer word."
-    lead = f"First is {names[best[0]]}" if len(best) == 1 else f"{len(best)} {noun(s)}s tie for first"
+    lead = f"First is {m.documents[best[0]].name}" if len(best) == 1 else f"{len(best):,} {noun(s)}s tie for first"
     if len(best) == 1 and len(words) > 1 and shares.max() > 0:
         lead += f", where {words[shares.argmax()]} adds the most"
-    if best == by_counts:
+    if np.array_equal(best, by_counts):
         return f"{lead}. Raw counts agree."
     if len(by_counts) > 1:
-        return f"{lead}. By raw counts, {len(by_counts)} {noun(s)}s tie for first."
-    counts = m.raw.shares[by_counts[0]]
+        return f"{lead}. By raw counts, {len(by_counts):,} {noun(s)}s tie for first."
+    counts = m.raw.shares([by_counts[0]])[0]
     reason = f", with {percent(counts.max() / counts.sum())} of its score from {words[counts.argmax()]}" * (
         len(words) > 1
     )
-    return f"{lead}. Raw counts pick {names[by_counts[0]]}{reason}."
+    return f"{lead}. Raw counts pick {m.documents[by_counts[0]].name}{reason}."
 
 
 def objective(s: Values, m: Match) -> list[Readout | str]:
@@ -148,7 +138,7 @@ def objective(s: Values, m: Match) -> list[Readout | str]:
 def scene(s: Values) -> Scene:
     m, corpus = match(s), corpus_of(s)
     rule = "The score adds the weight of each different word of the query. The query itself is not weighted."
-    rule += " A negative share goes left." * bool(np.any(m.weighted.shares < 0))
+    rule += " A negative share goes left." * bool(np.any(m.weighting.idf[m.asked] < 0))
     weighted = ranking_sheet(s, m, "weighted", "Ranked by TF-IDF", two_places, rule)
     rule = "The score counts every use of the query's words. "
     rule += credit(corpus) if corpus else "A higher count wins, however common the word."
@@ -156,14 +146,14 @@ def scene(s: Values) -> Scene:
     words = word_sheet(s, m)
     source: list[Panel] = [notepad(SOURCE_WIDTH), words]
     if corpus:
-        source = [words, Sheet("A passage", [], [[passage(m)]])]
+        source = [words, Sheet("A passage", [], [[passage(s, m)]])]
     return Scene(
         [source, [weighted], [raw]],
         f"{warnings(s, m)} {sentence(s, m)}".strip() if m.bag.words else no_vocabulary(s),
         objective(s, m),
         [
-            Readout("rank", "its rank", int(m.weighted.rank[m.doc]), YOURS, style=m.weighted.place),
-            Readout("raw-rank", "by raw counts", int(m.raw.rank[m.doc]), style=m.raw.place),
+            Readout("rank", "its rank", m.weighted.rank(m.doc), YOURS, style=lambda _rank: m.weighted.place(m.doc)),
+            Readout("raw-rank", "by raw counts", m.raw.rank(m.doc), style=lambda _rank: m.raw.place(m.doc)),
             m.top_score,
         ],
     )
@@ -187,9 +177,10 @@ def code(s: Values) -> Script:
 VIEW = View(
     "search",
     "Search",
-    [SOURCE.but(default="austen"), DOCS, *FORMULA, QUERY, DOC],
+    [SOURCE.but(default="austen"), COLUMN, DOCS, *FORMULA, QUERY, DOC],
     scene,
     code,
-    [tfidf.scores, tfidf.ranks, tfidf.weigh],
+    [tfidf.scores, tfidf.best, tfidf.rank, tfidf.weigh],
     {"weighted": choose, "raw": choose},
+    downloads=WEIGHTS_AND_SCORES,
 )

@@ -11,17 +11,20 @@ import numpy as np
 from core.arrays import Floats, Ints
 from core.tfidf import course_idf, log_tf, weigh
 from pages.shared.columns import DATA
-from pages.tfidf.texts import counted_words
+from pages.tfidf.sources import COLUMN
+from pages.tfidf.texts import counted_words, noun
 from ui import marks
 from ui.cache import prepare
 from ui.chart import Axis, Chart, Handle
 from ui.marks import Trace
 from ui.palette import MODEL, MUTED, TRAIN, YOURS, tint
 from ui.readouts import percent
-from ui.settings import Values
+from ui.scene import UnusableError
+from ui.settings import Values, shorten
 
 SPACED, HEAVY = 360, 60  # how many ranks are drawn evenly spaced, and how many for their weight
 COMMONEST = 100
+FEWEST_WORDS = 2  # that a line can be fitted to
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,7 @@ class Spectrum:
     df: Floats
     idf: Floats
     drawn: Ints  # the words that get a dot
+    noun: str  # what one document is
 
     @property
     def rank_axis(self) -> Axis:
@@ -44,14 +48,18 @@ class Spectrum:
         return np.log10(self.drawn + 1, dtype=float)
 
 
-@prepare(DATA)
+@prepare(DATA, COLUMN)
 def spectrum(s: Values) -> Spectrum:
     counts = counted_words(s).counts
+    if counts.shape[1] < FEWEST_WORDS:
+        where = f"“{shorten(s[COLUMN])}”" if s[COLUMN] else "Your text"
+        has = "only one different word" if counts.shape[1] else "no words"
+        raise UnusableError(f"{where} has {has}, and a line needs two: choose documents with more.")
     w = weigh(counts, log_tf, course_idf, normalize=False)
     weights = w.weights.sum(axis=0)
     spaced = np.geomspace(1, len(weights), SPACED).round().astype(int) - 1
     drawn = np.union1d(spaced, np.argsort(-weights)[:HEAVY])
-    return Spectrum(counts.sum(axis=0), w.damped.sum(axis=0), weights, w.df, w.idf, drawn)
+    return Spectrum(counts.sum(axis=0), w.damped.sum(axis=0), weights, w.df, w.idf, drawn, noun(s))
 
 
 def decades(title: str, low: float, high: float) -> Axis:
@@ -74,26 +82,39 @@ def rank_handle(y: Axis, rank: int) -> Handle:
     return Handle("rank", "The chosen rank", math.log10(rank), y.at(0.04))
 
 
+def percent_ticks(highest: float) -> dict[float, str]:
+    top = math.floor(highest)
+    return {0: "0", top / 2: f"{top / 2:,.0%}", top: f"{top:,.0%}"}
+
+
 def log_chart(z: Spectrum, rank: int, word: str) -> Chart:
-    x, y = z.rank_axis, Axis("", -0.14, 1.14, ticks={0: "0", 0.5: "50%", 1: "100%"})
+    highest = z.logs.max() / z.logs[0]  # a rarer word passes rank 1 if it is spread over more documents
+    x, y = z.rank_axis, Axis("", -0.14 * highest, 1.14 * highest, ticks=percent_ticks(highest))
     drawn = [
         marks.line(z.x, z.counts[z.drawn] / z.counts[0], MUTED, "TF", width=2, dash="dot"),
         marks.dots(z.x, z.logs[z.drawn] / z.logs[0], TRAIN, "log(1 + TF)", size=5),
         *pointer(x, y, rank, z.logs[rank - 1] / z.logs[0], word),
     ]
-    counts, logs = (percent(total[:COMMONEST].sum() / total.sum()) for total in (z.counts, z.logs))
-    note = f"Summed over chapters; rank 1 is 100%. The top {COMMONEST} words hold {counts} of TF, {logs} of the logs."
+    few = min(COMMONEST, max(FEWEST_WORDS, len(z.counts) // 10))
+    counts, logs = (percent(total[:few].sum() / total.sum()) for total in (z.counts, z.logs))
+    note = f"Summed over {z.noun}s; rank 1 is 100%. The top {few} words hold {counts} of TF, {logs} of the logs."
     return Chart("After the log", x, y, drawn, note, "drag the handle", handles=[rank_handle(y, rank)])
 
 
 def weight_chart(z: Spectrum, rank: int, word: str, heaviest: str) -> Chart:
     top = int(z.weights.argmax())
-    x, y = z.rank_axis, Axis("TF-IDF", min(-0.18 * z.weights[top], 1.6 * z.weights.min()), 1.35 * z.weights[top])
+    positive, lowest = z.weights[top] > 0, z.weights.min()
+    height = z.weights[top] if positive else -lowest / 2 or 1
+    x, y = z.rank_axis, Axis("TF-IDF", min(-0.18 * height, 1.6 * lowest), 1.35 * height)
     drawn = [
         marks.line([x.low, x.high], [0, 0], MUTED, width=1),
         marks.dots(z.x, z.weights[z.drawn], TRAIN, size=5),
-        marks.label(math.log10(top + 1), 1.02 * z.weights[top], heaviest, MODEL, "top center"),
+        marks.label(math.log10(top + 1), 1.02 * z.weights[top], heaviest if positive else "", MODEL, "top center"),
         *pointer(x, y, rank, z.weights[rank - 1], word),
     ]
-    note = f"Summed over chapters. Dots: {len(z.drawn)} words, evenly spaced in rank, plus the heaviest."
+    note = f"Summed over {z.noun}s."
+    if len(z.drawn) < len(z.counts):
+        note += f" Dots: {len(z.drawn)} words, evenly spaced in rank, plus the heaviest."
+    if not positive:
+        note += f" No weight is above 0: that takes a word that two {z.noun}s lack."
     return Chart("After the log and the IDF", x, y, drawn, note, handles=[rank_handle(y, rank)])

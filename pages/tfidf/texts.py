@@ -1,13 +1,17 @@
-"""The documents and the query: typed by the learner, or taken from a bundled corpus."""
+"""The documents and the query: typed by the learner, uploaded, or taken from a bundled corpus."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from core.bags import Bag, count_words
 from core.corpora import CORPORA, Corpus, Document, numbered
+from core.tfidf import classic_idf, log_tf, weigh
 from core.tokens import Tokenizer, tokenize
-from pages.shared.columns import DATA, data_choice
-from ui.cache import PREPARED
+from pages.shared.columns import DATA
+from pages.tfidf.sources import COLUMN, NEW_DOCUMENTS, text_choice, uploaded_corpus
+from ui.cache import prepare, store_for
 from ui.readouts import counted
 from ui.settings import BadValueError, Values, shorten
 from ui.sliders import Count
@@ -20,6 +24,7 @@ class Example(NamedTuple):
     lines: tuple[str, ...] = ("",)  # to start the notepad on
 
 
+LONGEST_SUGGESTED = 30  # characters of a word in the query that an upload opens on
 PUBLISHED = "three-novels"
 EXAMPLES = {
     "animals": Example(
@@ -51,7 +56,7 @@ EXAMPLES = {
 
 
 def corpus_of(s: Values) -> Corpus | None:
-    return CORPORA.get(s[DATA])
+    return uploaded_corpus(s) if s.uploaded else CORPORA.get(s[DATA])
 
 
 def documents(s: Values) -> Sequence[Document]:
@@ -69,17 +74,36 @@ class TypedDocuments(Lines):
         return super().read(texts, s)
 
 
-SOURCE = data_choice("animals", {name: example.title for name, example in EXAMPLES.items()})
-DOCS = TypedDocuments("docs", "Documents", lambda s: EXAMPLES[s[DATA]].lines, follows=("data",), carried=True)
-QUERY = Phrase("query", "Query", lambda s: EXAMPLES[s[DATA]].query, follows=("data",), carried=True)
+@prepare(DATA, COLUMN)
+def suggested_query(s: Values) -> str:
+    """The commonest word, and the word that weighs most in any one document."""
+    bag = counted_words(s)
+    short = np.flatnonzero([len(word) <= LONGEST_SUGGESTED for word in bag.words])
+    if not len(short):
+        return ""
+    peaks = weigh(bag.counts, log_tf, classic_idf, normalize=False).weights.max(axis=0).toarray()
+    return " ".join(bag.words[j] for j in dict.fromkeys([short[0], short[peaks[short].argmax()]]))
+
+
+SOURCE = text_choice("animals", {name: example.title for name, example in EXAMPLES.items()})
+DOCS = TypedDocuments(
+    "docs", "Documents", lambda s: ("",) if s.uploaded else EXAMPLES[s[DATA]].lines, follows=("data",), carried=True
+)
+QUERY = Phrase(
+    "query",
+    "Query",
+    lambda s: suggested_query(s) if s.uploaded else EXAMPLES[s[DATA]].query,
+    follows=NEW_DOCUMENTS,
+    carried=True,
+)
 # The chosen document, counted from 1. At 0 it is whichever scores best.
-DOC = Count("doc", "Document", 0, lambda s: range(len(documents(s)) + 1), shown=False, follows=("data",))
+DOC = Count("doc", "Document", 0, lambda s: range(len(documents(s)) + 1), shown=False, follows=NEW_DOCUMENTS)
 
 
 def counted_words(s: Values, cut: Tokenizer = tokenize) -> Bag:
     """Cached by the texts and the tokens alone, so that all views and formulas share a corpus's bag."""
-    key = counted_words, cut, s[DATA] if corpus_of(s) else s[DOCS]
-    return PREPARED.get(key, lambda: count_words(cut(document.text) for document in documents(s)))
+    key = counted_words, cut, s[DATA], s[COLUMN] if corpus_of(s) else s[DOCS]
+    return store_for(s).get(key, lambda: count_words(cut(document.text) for document in documents(s)))
 
 
 def notepad(width: float = 1.0) -> Notepad:
@@ -98,10 +122,12 @@ def times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
 
 
-def listed(items: Sequence[str], joint: str = "and", most: int = 3) -> str:
+def listed(items: Sequence[str], joint: str = "and", most: int = 3, total: int = 0) -> str:
+    """With a `total`, the items need only be the first few.
+
+    >>> listed(["a", "b"]), listed("abcde"), listed("abc", total=2000)
+    ('a and b', 'a, b and 3 more', 'a, b and 1,998 more')
     """
-    >>> listed(["a", "b"]), listed("abcde")
-    ('a and b', 'a, b and 3 more')
-    """
-    *first, last = items if len(items) <= most else [*items[: most - 1], f"{len(items) - most + 1} more"]
+    total = total or len(items)
+    *first, last = items if total <= most else [*items[: most - 1], f"{total - most + 1:,} more"]
     return f"{', '.join(first)} {joint} {last}" if first else last

@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from core.arrays import Ints
-from core.bags import dense_columns
+from core.bags import block
 from pages.shared.columns import DATA
 from pages.tfidf.formulas import IDF, tokenizer
 from pages.tfidf.grid import OCCURRENCE, OTHER, STEP, WORD, Grid, two_places
 from pages.tfidf.matches import bag_of
+from pages.tfidf.sources import COLUMN
 from pages.tfidf.texts import DOC, DOCS, corpus_of
 from ui.cache import prepare
 from ui.palette import MUTED, TEST, TRAIN
@@ -36,7 +37,7 @@ def tinted(text: str | Readout, value: float, most: float, chosen: bool = False)
     return Cell(text, fill, TEST if value < 0 else TRAIN, chosen=chosen)
 
 
-@prepare(DATA, DOCS, IDF)
+@prepare(DATA, COLUMN, DOCS, IDF)
 def column_widths(s: Values) -> Ints:
     return np.clip([len(word) + 1 for word in bag_of(s).words], 5, LONGEST - 1)
 
@@ -70,8 +71,13 @@ def token_tiles(g: Grid) -> Tiles:
 
 
 def page_of(g: Grid) -> tuple[Ints, range]:
-    """The columns in order, the query's words first, and the stretch of them that holds the chosen word."""
-    rest = np.delete(np.arange(len(g.m.bag.words)), g.m.asked)
+    """The columns in order, the query's words first, and the stretch of them that holds the chosen word.
+
+    The order stops a little past that stretch.
+    """
+    needed = (0 if g.word in g.m.asked else g.word) + len(g.m.asked) + PAGE
+    rest = np.arange(min(needed, len(g.m.bag.words)))
+    rest = np.delete(rest, [j for j in g.m.asked if j < needed])
     order = np.concatenate([np.array(g.m.asked, dtype=int), rest])
     room = PAGE - max(len(g.m.documents[row].tag) for row in g.rows)
     pages = (column_widths(g.s)[order].cumsum() - 1) // room
@@ -82,9 +88,9 @@ def page_of(g: Grid) -> tuple[Ints, range]:
 def word_cells(g: Grid, columns: Sequence[int]) -> list[list[Cell]]:
     """The step's number for each document and word. An absent word's cell is empty."""
     m, step = g.m, g.s[STEP]
-    counts = dense_columns(m.bag.counts, columns)[g.rows]
+    counts = block(m.bag.counts, g.rows, columns)
     matrix = {"counts": m.bag.counts, "tfidf": m.weighting.weights}.get(step, m.weighting.damped)
-    values = dense_columns(matrix, columns)[g.rows]
+    values = block(matrix, g.rows, columns)
     most = np.abs(values).max()
 
     def cell(count: float, value: float, chosen: bool) -> Cell:
@@ -108,7 +114,7 @@ def word_tiles(g: Grid) -> Tiles:
     body.append((m.doc, "DF", [Cell(whole(count)) for count in df] if g.reached("idf") else blank))
     body.append((m.doc, "IDF", [tinted(two_places(v), v, most) for v in idf] if g.reached("idf") else blank))
 
-    before, after = page.start, len(order) - page.stop
+    before, after = page.start, len(m.bag.words) - page.stop
     header = ["", *[f"+{before:,}"] * bool(before), *(shorten(m.bag.words[j], LONGEST) for j in columns)]
     header += [f"+{after:,}"] * bool(after) + ["score"] * g.reached("tfidf")
     rows = []

@@ -13,7 +13,7 @@ from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.metrics.pairwise import cosine_similarity
 
 from core import tfidf
-from core.bags import count_words, dense_columns
+from core.bags import block, count_words
 from core.corpora import CORPORA, NOVELS
 from core.power_law import PowerLaw, fit_power_law, law_through, log_mse
 from core.tokens import sklearn_tokenize, tokenize
@@ -94,7 +94,8 @@ def test_the_scikit_learn_formula_is_tfidf_vectorizer(documents):
         return
     theirs = vectorizer.fit_transform(documents)
     assert sorted(bag.words) == list(vectorizer.get_feature_names_out())
-    assert dense_columns(ours.weights, bag.find(sorted(bag.words))) == approx(theirs.toarray(), abs=1e-12)
+    columns = bag.find(sorted(bag.words))
+    assert block(ours.weights, range(len(documents)), columns) == approx(theirs.toarray(), abs=1e-12)
 
 
 @given(corpora)
@@ -111,13 +112,15 @@ def test_scaling_gives_length_one_and_keeps_the_cosines(documents):
 def test_no_words_give_no_weights_and_scores_of_zero():
     bag, weighting = weighed(["", "?!"], normalize=True)
     assert weighting.weights.shape == (2, 0)
-    assert tfidf.scores(dense_columns(weighting.weights, bag.find(["cat"]))).tolist() == [0, 0]
+    assert tfidf.scores(weighting.weights, bag.find(["cat"])).tolist() == [0, 0]
 
 
 @given(st.lists(st.integers(-3, 3), min_size=1))
 def test_ties_share_the_worse_rank(scores):
     score = np.array(scores, dtype=float)
     assert np.array_equal(tfidf.ranks(score + 1e-14 * np.arange(len(score))), rankdata(-score, method="max"))
+    assert [tfidf.rank(score, row) for row in range(len(score))] == tfidf.ranks(score).tolist()
+    assert tfidf.best(score, 3) == np.argsort(-score, kind="stable")[:3].tolist()
 
 
 def test_a_power_law_by_hand():
