@@ -35,7 +35,7 @@ class Samples(Generic[Label]):
         return self[:kept], self[kept:]
 
     def without(self, rows: Sequence[int]) -> "Samples[Label]":
-        return self[~np.isin(self.rows, rows)]
+        return self[~np.isin(self.rows, rows)] if len(rows) else self
 
     def extended(self, x: Floats, y: NDArray[Label]) -> "Samples[Label]":
         return Samples(
