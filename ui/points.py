@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from ui.readouts import counted
+from ui.readouts import counted, significant
 from ui.scene import Gesture, Handler
 from ui.settings import BadValueError, Changes, Control, Given, Setting, Values, shorten
 from ui.sliders import read_number, write_number
@@ -95,6 +95,7 @@ class Vectors(Setting[tuple[tuple[float, ...], ...]]):
     """So many lines of so many numbers, or none where there is no control for them."""
 
     shape: Given[tuple[int, int]]
+    largest: Given[float] = 10 * LARGEST
 
     def read(self, texts: list[str], s: Values) -> tuple[tuple[float, ...], ...]:
         lines = [re.split(SEPARATOR, line) for line in split_lines(texts)]
@@ -102,8 +103,9 @@ class Vectors(Setting[tuple[tuple[float, ...], ...]]):
         if [len(line) for line in lines] != [length] * count and (lines or s.get(self.shown)):
             raise BadValueError(f"it must be {self.form(s)}")
         vectors = tuple(tuple(map(read_number, line)) for line in lines)
-        if any(abs(value) > 10 * LARGEST for vector in vectors for value in vector):
-            raise BadValueError("each number must be at most 1e10 in size")
+        largest = s.get(self.largest)
+        if any(abs(value) > largest for vector in vectors for value in vector):
+            raise BadValueError(f"each number must be at most {significant(largest)} in size")
         return vectors
 
     def form(self, s: Values) -> str:
