@@ -28,9 +28,10 @@ def results_file(s: Values, rows: Ints, columns: Columns, results: Columns) -> p
     if table:
         texts = table.frame.select_dtypes(exclude=["number", "datetime"]).join(table.frame[list(table.codes)])
         frame = frame.join(texts.drop(columns=list(columns), errors="ignore").reset_index(drop=True))
-    for name, values in pd.DataFrame(results).set_axis(rows).items():
-        free = str(name)
-        while free in frame:
+    added: dict[str, ArrayLike] = {}
+    for name, values in results.items():
+        free = name
+        while free in frame or free in added:
             free += " (result)"
-        frame[free] = values
-    return frame
+        added[free] = values
+    return frame.join(pd.DataFrame(added).set_axis(rows))
