@@ -1,11 +1,12 @@
 """Samples without labels: a table's columns, a synthetic cloud, or points drawn by hand."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
+from core.arrays import Ints
 from core.clouds import CLOUDS
 from core.samples import Samples
 from core.scaling import Scaling, standardizer, unscaled
@@ -15,7 +16,7 @@ from ui.cache import prepare
 from ui.chart import Axis, Editable
 from ui.choices import Several, Switch
 from ui.points import Point, Points, editing
-from ui.settings import Setting, Values
+from ui.settings import Setting, Values, shorten
 from ui.sliders import Count, Seed
 
 FIRST_POINTS = tuple(
@@ -53,6 +54,7 @@ POINTS = Points(
 STANDARDIZE = Switch("standardize", "Standardize", False, follows=("data",))
 CLOUD = (DATA, COLUMNS, SIZE, TEST, SEED, POINTS, REMOVED)
 EDITING = editing(POINTS, REMOVED)
+LONGEST_TITLE = 50
 
 
 def cloud_source(
@@ -81,8 +83,11 @@ class CloudData:
 
     @property
     def editable(self) -> Editable | None:
-        x = self.train.x
-        return Editable(x[:, 0], x[:, 1], self.train.rows) if x.shape[1] == 2 else None
+        return self.editable_among(slice(None))
+
+    def editable_among(self, drawn: slice | Ints) -> Editable | None:
+        some = self.train[drawn]
+        return Editable(some.x[:, 0], some.x[:, 1], some.rows) if some.x.shape[1] == 2 else None
 
 
 def places_of(s: Values) -> list[int]:
@@ -90,37 +95,64 @@ def places_of(s: Values) -> list[int]:
     return sorted(("x1", "x2").index(column) for column in s[COLUMNS])
 
 
-def pool_of(s: Values) -> tuple[Samples[np.int64], tuple[str, ...]]:
-    if table := table_of(s):
-        rows, known = table.complete_rows(s[COLUMNS]), table.labels[:1]
-        group = table.class_numbers(known[0], rows) if known else np.full(len(rows), -1)
-        pool = Samples(table.numbers(s[COLUMNS], rows), group, rows).shuffled(s[SEED])
-        return pool, table.classes[known[0]] if known else ()
+@dataclass(frozen=True)
+class Pool:
+    """What the samples are taken from, in a random order."""
+
+    samples: Samples[np.int64]
+    groups: tuple[str, ...]
+    axes: list[Axis]
+
+
+@prepare(DATA, COLUMNS, SEED)
+def table_pool(s: Values) -> Pool:
+    """Shuffled once, whatever is then held out or edited."""
+    table = table_of(s)
+    assert table is not None
+    rows, known = table.complete_rows(s[COLUMNS]), table.labels[:1]
+    group = table.class_numbers(known[0], rows) if known else np.full(len(rows), -1)
+    samples = Samples(table.numbers(s[COLUMNS], rows), group, rows).shuffled(s[SEED])
+    axes = [column_axis(table, name, x) for name, x in zip(s[COLUMNS], samples.x.T, strict=True)]
+    axes = [replace(axis, title=shorten(axis.title, LONGEST_TITLE)) for axis in axes]
+    return Pool(samples, table.classes[known[0]] if known else (), axes)
+
+
+def pool_of(s: Values) -> Pool:
+    if table_of(s):
+        return table_pool(s)
+    axes = [CANVAS[place] for place in places_of(s)]
     if is_drawn(s):
-        return Samples(np.empty((0, len(s[COLUMNS]))), np.arange(0), np.arange(0)), ()
-    pool = CLOUDS[s[DATA]].draw(s[SIZE], s[SEED])
-    x = pool.x[:, places_of(s)]
-    return Samples(x, pool.y, pool.rows), tuple("ABCD"[: pool.y.max() + 1])
+        return Pool(Samples(np.empty((0, len(s[COLUMNS]))), np.arange(0), np.arange(0)), (), axes)
+    cloud = CLOUDS[s[DATA]].draw(s[SIZE], s[SEED])
+    return Pool(Samples(cloud.x[:, places_of(s)], cloud.y, cloud.rows), tuple("ABCD"[: cloud.y.max() + 1]), axes)
 
 
 @prepare(*CLOUD)
 def cloud_data(s: Values) -> CloudData:
     """There may be no samples at all, if the learner has deleted them."""
-    pool, groups = pool_of(s)
-    if table := table_of(s):
-        axes = [column_axis(table, name, x) for name, x in zip(s[COLUMNS], pool.x.T, strict=True)]
-    else:
-        axes = [CANVAS[place] for place in places_of(s)]
-    train, test = hold_out(s, pool)
+    pool = pool_of(s)
+    axes = pool.axes
+    train, test = hold_out(s, pool.samples)
     if points := s.or_else(POINTS, ()):
         added = np.array([point[:2] for point in points], dtype=float)
         added = added[:, places_of(s)] if is_drawn(s) else added
         train = train.extended(added, np.full(len(added), -1))
         axes = [make_room(s, axis, x) for axis, x in zip(axes, added.T, strict=True)]
-    return CloudData(train, test, groups, tuple(axes), describe_sample(s, len(train), len(test), len(pool)))
+    return CloudData(
+        train, test, pool.groups, tuple(axes), describe_sample(s, len(train), len(test), len(pool.samples))
+    )
 
 
+@prepare(*CLOUD, STANDARDIZE)
 def scaling_of(s: Values) -> Scaling:
-    """What the Standardize switch does to the training samples."""
+    """What the Standardize switch does to the training samples.
+
+    The visitor's own are also measured from their median, which changes no distance. Sums of values
+    such as timestamps would otherwise lose the digits in which they differ.
+    """
     x = cloud_data(s).train.x
-    return standardizer(x) if s[STANDARDIZE] and len(x) else unscaled(x)
+    if not len(x):
+        return unscaled(x)
+    origin = np.median(x, axis=0) if s.uploaded else np.zeros(x.shape[1])
+    scaling = standardizer(x - origin) if s[STANDARDIZE] else unscaled(x)
+    return Scaling(origin + scaling.mean, scaling.spread)
