@@ -26,13 +26,16 @@ def clip(polygon: Polygon, normal: complex, limit: float) -> Polygon:
 
 def cells(centroids: Floats, plane: Plane, low: complex, high: complex) -> list[Polygon]:
     """Between two centroids the border is straight, since the squares of the place cancel."""
-    offsets = centroids - plane.origin
-    slopes = (2 * offsets @ plane.back.T @ [1, 1j]).tolist()
-    heights = np.sum(offsets**2, axis=1).tolist()
+    middle = (low + high) / 2  # measuring from here keeps the digits of places far from 0
+    low, high = low - middle, high - middle
+    offsets = centroids - plane.lift(np.array([middle.real, middle.imag]))
+    apart = centroids - centroids[:, None]  # from centroid k to centroid j, at [k, j]
+    normals = (2 * apart @ plane.back.T @ [1, 1j]).tolist()
+    limits = np.sum(apart * (offsets + offsets[:, None]), axis=2).tolist()
     found = []
     for k in range(len(centroids)):
         cell = [low, complex(high.real, low.imag), high, complex(low.real, high.imag)]
-        for j in range(len(centroids)):
-            cell = clip(cell, slopes[j] - slopes[k], heights[j] - heights[k])
-        found.append(cell)
+        for normal, limit in zip(normals[k], limits[k], strict=True):
+            cell = clip(cell, normal, limit)
+        found.append([middle + corner for corner in cell])
     return found

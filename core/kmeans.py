@@ -44,10 +44,17 @@ class Run:
 
     centroids: Floats  # (rounds + 1, K, D)
     objectives: Floats  # (2·rounds + 1,), one to a step
+    sizes: Ints  # (rounds + 1, K), after each assignment
+    switches: Ints  # (rounds,), how many samples change their cluster in each round
 
     @property
     def last(self) -> int:
         return len(self.objectives) - 1
+
+    @property
+    def settled(self) -> bool:
+        """Or else it was stopped after MOST_ROUNDS."""
+        return not self.switches[-1]
 
     def centroids_at(self, step: int) -> Floats:
         return np.asarray(self.centroids[(step + 1) // 2])
@@ -59,23 +66,48 @@ class Run:
 def lloyd(x: Floats, starts: Floats) -> list[Run]:
     """Update and assign in turn. A run ends when no sample changes its cluster."""
     centroids, distances = starts, squared_distances(x, starts)
-    labels = assign(distances)
+    labels, k = assign(distances), starts.shape[1]
     going = np.arange(len(starts))
     paths = [[start] for start in starts]
     objectives = [[value] for value in objective(distances, labels)]
+    sizes = [[np.bincount(each, minlength=k)] for each in labels]
+    switches: list[list[int]] = [[] for _ in starts]
     for _ in range(MOST_ROUNDS):
         centroids = update(x, labels, centroids)
         distances = squared_distances(x, centroids)
         before, labels = labels, assign(distances)
         updated, assigned = objective(distances, before), objective(distances, labels)
+        switched = np.count_nonzero(labels != before, axis=1)
         for i, run in enumerate(going):
             paths[run].append(centroids[i])
             objectives[run] += [updated[i], assigned[i]]
-        changed = (labels != before).any(axis=1)
+            sizes[run].append(np.bincount(labels[i], minlength=k))
+            switches[run].append(switched[i])
+        changed = switched > 0
         going, centroids, labels = going[changed], centroids[changed], labels[changed]
         if not len(going):
             break
-    return [Run(np.array(p), np.array(o)) for p, o in zip(paths, objectives, strict=True)]
+    return [
+        Run(*map(np.array, each)) for each in zip(paths, objectives, sizes, switches, strict=True)
+    ]
+
+
+def least_objective(x: Floats, centroids: Floats) -> float:
+    """For one set of centroids (K, D), with each sample at the nearest."""
+    return float(squared_distances(x, centroids[None]).min(axis=1).sum())
+
+
+def count_distinct(x: Floats, most: int) -> int:
+    """How many different samples there are, counting no further than `most`.
+
+    >>> count_distinct(np.array([[0.0, 1], [2, 1], [0, 1]]), most=10)
+    2
+    """
+    unseen, count = np.ones(len(x), dtype=bool), 0
+    while count < most and unseen.any():
+        unseen &= (x != x[unseen.argmax()]).any(axis=1)
+        count += 1
+    return count
 
 
 def draw_starts(x: Floats, k: int, runs: int, rng: np.random.Generator, spread: bool) -> Floats:

@@ -1,6 +1,7 @@
 """One center for a few points and an outlier, under squared or plain distance."""
 
 import numpy as np
+import pandas as pd
 
 from core import centers
 from core.arrays import Floats, xy
@@ -161,6 +162,16 @@ def code(s: Values) -> Script:
     return script("from scipy.optimize import minimize", body, **values)
 
 
+def points_file(s: Values) -> pd.DataFrame:
+    return pd.DataFrame(samples(s), columns=["x1", "x2"])
+
+
+def centers_file(s: Values) -> pd.DataFrame:
+    found = {"yours": yours(s), "mean": optima(s)["squared"], "geometric median": optima(s)["plain"]}
+    at = np.array(list(found.values()))
+    return pd.DataFrame({"center": list(found), "x1": at[:, 0], "x2": at[:, 1], "total": loss(s, at)})
+
+
 VIEW = View(
     "distance",
     "Squared or plain",
@@ -173,4 +184,5 @@ VIEW = View(
         "outlier": lambda _s, to: dict(zip(OUTLIER, (to.x, to.y), strict=True)),
         "center": lambda _s, to: dict(zip(CENTER, (to.x, to.y), strict=True)),
     },
+    downloads={"data": points_file, "centers": centers_file},
 )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from textwrap import dedent
 
 import numpy as np
+import pandas as pd
 
 from core import remedies
 from core.arrays import Ints, xy
@@ -165,6 +166,15 @@ def code(s: Values) -> Script:
     return script(imports, body, x=sample.x, groups=sample.y)
 
 
+def points_file(s: Values) -> pd.DataFrame:
+    sample = outcome(s).sample
+    return pd.DataFrame({"x1": sample.x[:, 0], "x2": sample.x[:, 1], "true group": sample.y + 1})
+
+
+def clusters_file(s: Values) -> pd.DataFrame:
+    return points_file(s).assign(**{"k-means": outcome(s).k_means + 1, "remedy": outcome(s).remedy + 1})
+
+
 VIEW = View(
     "failures",
     "Where it fails",
@@ -172,4 +182,5 @@ VIEW = View(
     scene,
     code,
     [k_means, remedies.spectral, remedies.mixture, remedies.standardized, scatter, matched],
+    downloads={"data": points_file, "clusters": clusters_file},
 )

@@ -3,16 +3,19 @@
 from functools import partial
 
 import numpy as np
+import pandas as pd
 
 from core import kmeans
 from core.arrays import Floats, Ints, xy
 from core.cells import cells
-from pages.clustering.progress import every_k, k_charts, steps_chart, total
+from pages.clustering.progress import every_k, k_charts, steps_chart
 from pages.clustering.runs import (
     CENTROIDS,
     MOST,
+    MOST_DOTS,
     OBJECTIVE,
     RESTARTS,
+    SEARCHED,
     START,
     STEP,
     TRIAL,
@@ -20,51 +23,58 @@ from pages.clustering.runs import (
     as_setting,
     best_run,
     by_hand,
+    centroids_now,
     is_possible,
+    labels_now,
     run,
+    sizes_now,
     space,
     step_shown,
 )
 from pages.shared.cloud_data import EDITING, STANDARDIZE, cloud_data, cloud_size, cloud_source
+from pages.shared.cloud_display import by_column, cloud_file, cloud_results, on_scale, sampled
 from pages.shared.columns import COLUMNS, is_flat, table_of
+from pages.shared.downloads import data_file
 from ui import marks
-from ui.chart import Chart, Handle
+from ui.chart import Chart, Editable, Handle
 from ui.choices import Choice
 from ui.lesson import View
 from ui.marks import Trace
 from ui.palette import CLASS_SYMBOLS, CLASSES, MISTAKE, MODEL, MUTED, TRUTH, YOURS, tint
-from ui.readouts import Readout, brief, counted, percent
+from ui.readouts import Readout, brief, counted, decimal, percent
 from ui.scene import Gesture, Scene, UnusableError
 from ui.script import Script, script
 from ui.settings import Changes, Values, shorten
 
 MOST_SPOKES = 400
+MOST_BENDS = 50  # in a centroid's trail
 OVER = Choice("over", "Chart", "steps", {"steps": "Step by step", "k": "Every K"}, kind="buttons")
+
+
+def editable(s: Values) -> Editable | None:
+    return cloud_data(s).editable_among(space(s).drawn)
+
+
+def data_note(s: Values) -> str:
+    return sampled(s, len(space(s).z), MOST_DOTS) + cloud_data(s).note
 
 
 def check_possible(s: Values) -> None:
     if not is_possible(s):
-        data, distinct = cloud_data(s), space(s).distinct
-        dots = marks.train_dots(*xy(space(s).plane.project(space(s).z)), 10, "")
+        here, distinct = space(s), space(s).distinct
+        dots = marks.train_dots(*xy(here.plane.project(here.z[here.drawn])), 10, "")
         remedy = "Click the chart to add points" if is_flat(s) else "Use more rows"
         raise UnusableError(
             f"K = {s[K]} needs as many different points, and there {'is' if distinct == 1 else 'are'} {distinct}."
             f" {remedy}{', or lower K' if distinct else ''}.",
-            Chart("Data", *space(s).axes, [dots], data.note, editable=data.editable),
+            Chart("Data", *here.axes, [dots], data_note(s), editable=editable(s)),
         )
 
 
-def about_to_switch(s: Values) -> Ints:
-    """After an update, the samples that are now nearer to another centroid."""
-    z, step = space(s).z, step_shown(s)
-    return np.flatnonzero(run(s).labels_at(z, step) != run(s).labels_at(z, step + step % 2))
-
-
-def clusters(s: Values) -> tuple[Floats, Ints]:
-    """The centroids and labels now. Numbered by where they end, left to right, they keep their colors between runs."""
-    found, step = run(s), step_shown(s)
-    order = np.arange(s[K]) if by_hand(s) else space(s).plane.project(found.centroids[-1])[:, 0].argsort()
-    return found.centroids_at(step)[order], order.argsort()[found.labels_at(space(s).z, step)]
+def about_to_switch(s: Values, z: Floats, labels: Ints) -> Ints:
+    """After an update, those of these samples that are now nearer to another centroid."""
+    step = step_shown(s)
+    return np.flatnonzero(labels != labels_now(s.but({STEP: step + 1}), z)) if step % 2 else np.arange(0)
 
 
 def cell_marks(s: Values, centroids: Floats) -> list[Trace]:
@@ -75,27 +85,29 @@ def cell_marks(s: Values, centroids: Floats) -> list[Trace]:
 
 
 def clusters_chart(s: Values) -> Chart:
-    here, data, step = space(s), cloud_data(s), step_shown(s)
-    centroids, labels = clusters(s)
-    points, centers = here.plane.project(here.z), here.plane.project(centroids)
-    trails = here.plane.project(run(s).centroids[: (step + 3) // 2])
+    here, step = space(s), step_shown(s)
+    z, centroids = here.z[here.drawn], centroids_now(s)
+    labels = labels_now(s, z)
+    points, centers, ringed = here.plane.project(z), here.plane.project(centroids), about_to_switch(s, z, labels)
+    path = run(s).centroids[: (step + 3) // 2]
+    trails = here.plane.project(path[np.linspace(0, len(path) - 1, min(len(path), MOST_BENDS)).astype(int)])
     spokes = np.stack([points, centers[labels]])[:, : MOST_SPOKES if len(points) <= MOST_SPOKES else 0]
     size = marks.dot_size(len(points))
     drawn = [
         *cell_marks(s, centroids),
         marks.line(*marks.strokes(list(spokes[..., 0]), list(spokes[..., 1])), tint(MUTED, 0.35), width=1),
         *(marks.dots(*xy(points[labels == k]), CLASSES[k], symbol=CLASS_SYMBOLS[k], size=size) for k in range(MOST)),
-        marks.dots(*xy(points[about_to_switch(s)]), MISTAKE, symbol="circle-open", size=size + 8),
+        marks.dots(*xy(points[ringed]), MISTAKE, symbol="circle-open", size=size + 8),
         marks.line(*marks.strokes(list(trails[..., 0]), list(trails[..., 1])), MODEL, width=2),
         marks.dots(*xy(trails[0]), MODEL, symbol="x-thin-open", size=9),
     ]
     color = YOURS if by_hand(s) and not step else MODEL
     remarks = [
         "× marks the start." * bool(step),
-        "Red rings are about to switch." * bool(len(about_to_switch(s))),
-        "" if is_flat(s) else f"A projection: all {len(s[COLUMNS])} columns are clustered.",
+        "Red rings are about to switch." * bool(len(ringed)),
+        "" if is_flat(s) else f"A projection: all {len(s[COLUMNS]):,} columns are clustered.",
         "Distances are between standardized columns." * s[STANDARDIZE],
-        data.note,
+        data_note(s),
     ]
     return Chart(
         "Clusters and their cells",
@@ -105,13 +117,13 @@ def clusters_chart(s: Values) -> Chart:
         "drag a centroid",
         width=2.6 if table_of(s) else 2,
         handles=[Handle(f"centroid-{k + 1}", f"Centroid {k + 1}", x, y, color) for k, (x, y) in enumerate(centers)],
-        editable=data.editable,
+        editable=editable(s),
         ratio=None if table_of(s) else 1,
     )
 
 
 def ruling_column(s: Values) -> str:
-    variances = space(s).z.var(axis=0)
+    variances = space(s).variances
     if not table_of(s) or variances.max() <= 0.9 * variances.sum():
         return ""
     name = shorten(s[COLUMNS][variances.argmax()])
@@ -120,24 +132,32 @@ def ruling_column(s: Values) -> str:
 
 def step_sentence(s: Values) -> str:
     step, objectives, best = step_shown(s), run(s).objectives, best_run(s).objectives[-1]
-    labels = run(s).labels_at(space(s).z, step)
-    empty = s[K] - len(np.unique(labels))
+    here, empty = space(s), int(np.sum(sizes_now(s) == 0))
     idle = f" With no points, {counted(empty, 'centroid')} cannot move." if empty else ""
     if not step:
-        advice = "Drag the centroids to shorten the spokes, or press" if by_hand(s) else "Press"
+        aim = "shorten the spokes" if len(here.z) <= MOST_SPOKES or not s.uploaded else "lower the objective"
+        advice = f"Drag the centroids to {aim}, or press" if by_hand(s) else "Press"
+        if here.is_big and s[START] == "best":
+            return f"The start: the best centroids found on {SEARCHED:,} rows. Press play to go on over all rows.{idle}"
         return f"The start: each point belongs to its nearest centroid. {advice} play to let k-means go on.{idle}"
-    gain = brief(objectives[step - 1] - objectives[step])
+    gain = on_scale(brief, here.total)(objectives[step - 1] - objectives[step])
+    moved = int(run(s).switches[(step - 1) // 2])
     if step % 2:
-        ringed = len(about_to_switch(s))
-        after = f"Rings mark {counted(ringed, 'point')} now nearer to another." if ringed else "No point will switch."
+        points = counted(moved, "point")
+        after = f"Rings mark {points} now nearer to another." if moved else "No point will switch."
+        if moved and len(here.drawn) < len(here.z):
+            after = f"That leaves {points} nearer to another; those drawn have rings."
         return f"Update: each centroid moves to the mean of its points, which gains {gain}. {after}{idle}"
     if step < run(s).last:
-        moved = np.sum(labels != run(s).labels_at(space(s).z, step - 1))
         return f"Assign: each point joins its nearest centroid. That moves {counted(moved, 'point')}, and gains {gain}."
+    if not run(s).settled:
+        return f"The run is cut off after {step} steps, with {counted(moved, 'point')} still switching."
     end = "No point changes its cluster, so k-means has stopped"
-    if objectives[step] <= best * (1 + 1e-9) + 1e-12 * total(s):
+    rounding = here.total * (1e-24 if s.uploaded else 1e-12)  # a wild outlier makes up most of the total
+    if objectives[step] <= best * (1 + 1e-9) + rounding:
         advice = ruling_column(s) or "Press play to watch it, or drag a centroid."
-        return f"{end}. No other start of {2 * RESTARTS} ends lower. {advice}{idle}"
+        lowest = "This is the best found." if here.is_big else f"No other start of {2 * RESTARTS} ends lower."
+        return f"{end}. {lowest} {advice}{idle}"
     excess = objectives[step] / best - 1 if best else np.inf
     above = "just" if excess < 0.001 else percent(excess) if excess < 10 else "far"
     return f"{end}, {above} above the best found. This is a local minimum: try another start.{idle}"
@@ -150,10 +170,12 @@ def k_sentence(s: Values) -> str:
     if k == 1:
         gain = "With one cluster, the objective is the whole spread of the data."
     else:
-        before, after = map(brief, found.objectives[k - 2 : k])
-        gain = f"From {k - 1} to {k} clusters, the best objective goes from {before} to {after}."
+        before, after = map(on_scale(brief, space(s).total), found.objectives[k - 2 : k])
+        which = f"the objective of the best fit to {SEARCHED:,} rows" if space(s).is_big else "the best objective"
+        gain = f"From {k - 1} to {k} clusters, {which} goes from {before} to {after}."
     if np.isnan(found.silhouettes).all():
-        return f"{gain} A silhouette needs at least three points, in two places."
+        among = ", among the rows sampled" * space(s).is_big
+        return f"{gain} A silhouette needs at least three points, in two places{among}."
     peak = np.nanargmax(found.silhouettes) + 1
     return f"{gain} Past an elbow, more clusters gain little. The silhouette peaks at K = {peak}."
 
@@ -162,12 +184,12 @@ def scene(s: Values) -> Scene:
     check_possible(s)
     step = step_shown(s)
     color = YOURS if by_hand(s) and not step else None
-    sizes = np.bincount(clusters(s)[1], minlength=s[K])
+    style = on_scale(decimal, space(s).total)
     readouts = [
-        Readout("best-objective", "best found", best_run(s).objectives[-1], TRUTH),
-        Readout("sizes", "sizes", None, absent=", ".join(map(str, sizes))),
+        Readout("best-objective", "best found", best_run(s).objectives[-1], TRUTH, style=style),
+        Readout("sizes", "sizes", None, absent=", ".join(map(str, sizes_now(s)))),
     ]
-    objective = [Readout("objective", "objective", run(s).objectives[step], color, OBJECTIVE)]
+    objective = [Readout("objective", "objective", run(s).objectives[step], color, OBJECTIVE, style)]
     if s[OVER] == "steps":
         return Scene([[clusters_chart(s)], [steps_chart(s)]], step_sentence(s), objective, readouts)
     return Scene([[clusters_chart(s)], *([chart] for chart in k_charts(s))], k_sentence(s), objective, readouts)
@@ -176,15 +198,38 @@ def scene(s: Values) -> Scene:
 def drag_centroid(k: int, s: Values, to: Gesture) -> Changes:
     """The centroids as they stand become the start. In a projection, one moves along the plane."""
     check_possible(s)
-    here, centroids = space(s), clusters(s)[0]
+    here, centroids = space(s), centroids_now(s)
     centroids[k : k + 1] += ([to.x, to.y] - here.plane.project(centroids[k : k + 1])) @ here.plane.back
     return {START: "hand", CENTROIDS: as_setting(s, centroids)}
 
 
+def clusters_file(s: Values) -> pd.DataFrame:
+    """The squared distances add up to the objective."""
+    check_possible(s)
+    z = space(s).z
+    labels, name = labels_now(s, z), "squared distance" + " (standardized)" * s[STANDARDIZE]
+    return cloud_results(s, {"cluster": labels + 1, name: np.sum((z - centroids_now(s)[labels]) ** 2, axis=1)})
+
+
+def centroids_file(s: Values) -> pd.DataFrame:
+    check_possible(s)
+    numbers, name = np.arange(s[K]) + 1, "cluster"
+    frame = data_file(s, numbers, by_column(s, space(s).scaling.undo(centroids_now(s))))
+    while name in frame:
+        name += " (result)"
+    frame.insert(0, name, numbers)
+    return frame
+
+
 def code(s: Values) -> Script:
     check_possible(s)
+    given = {"x": cloud_data(s).train.x, "start": run(s).centroids[0], "best_start": best_run(s).centroids[0]}
+    scale = "x = (x - x.mean(0)) / np.where(np.ptp(x, 0), x.std(0), 1)" * s[STANDARDIZE]
+    if s.uploaded:
+        given |= {"center": space(s).scaling.mean, "unit": space(s).scaling.spread}
+        scale = "x = (x - center) / unit"
     body = f"""
-        {"x = (x - x.mean(0)) / np.where(np.ptp(x, 0), x.std(0), 1)  # the starts are in these units" * s[STANDARDIZE]}
+        {scale and f"{scale}  # the starts are in these units"}
 
         def k_means(centroids, steps):
             labels = cdist(x, centroids, "sqeuclidean").argmin(axis=1)
@@ -200,8 +245,7 @@ def code(s: Values) -> Script:
         print("best-objective", k_means(best_start, {best_run(s).last}))
         # In practice: sklearn.cluster.KMeans({s[K]}, n_init={2 * RESTARTS}).fit(x).inertia_
     """
-    starts = {"start": run(s).centroids[0], "best_start": best_run(s).centroids[0]}
-    return script("from scipy.spatial.distance import cdist", body, x=cloud_data(s).train.x, **starts)
+    return script("from scipy.spatial.distance import cdist", body, **given)
 
 
 VIEW = View(
@@ -224,4 +268,5 @@ VIEW = View(
     code,
     [kmeans.objective, kmeans.assign, kmeans.update, kmeans.lloyd, kmeans.draw_starts],
     {**EDITING, **{f"centroid-{k + 1}": partial(drag_centroid, k) for k in range(MOST)}},
+    downloads={"data": cloud_file, "clusters": clusters_file, "centroids": centroids_file},
 )

@@ -7,19 +7,20 @@ from scipy.spatial.distance import cdist
 from sklearn.metrics import silhouette_score
 
 from core.arrays import Floats
-from core.kmeans import best_of, scatter
 from pages.clustering.runs import (
     MOST,
     RESTARTS,
+    RUN,
+    SEARCHED,
     SPACE,
     K,
     best_run,
     by_hand,
-    restarts_for,
     run,
     siblings,
     space,
     step_shown,
+    winner,
 )
 from ui import marks
 from ui.cache import prepare
@@ -27,33 +28,58 @@ from ui.chart import Axis, Chart
 from ui.palette import MODEL, MUTED, TRAIN, YOURS, tint
 from ui.settings import Values
 
-STEP_AXIS = Axis("step", -0.12, 4.0, ticks={float(np.log1p(step)): str(step) for step in (0, 1, 2, 5, 10, 20, 50)})
+STEP_TICKS = {float(np.log1p(step)): str(step) for step in (0, 1, 2, 5, 10, 20, 50, 200, 600)}
+EVERY_STEP = 52  # as many as the usual axis holds
 K_AXIS = Axis("K", 0.5, MOST + 0.5, ticks={k: str(k) for k in range(1, MOST + 1)})
 
 
-def total(s: Values) -> float:
-    """The objective at K = 1, which sets the scale of the charts."""
-    z = space(s).z
-    return scatter(z, np.zeros(len(z), dtype=np.int64)) or 1.0
+def step_axes(s: Values) -> tuple[Axis, Axis]:
+    """The visitor's own data may take more steps, and fall further, than the usual axes hold."""
+    total = space(s).total
+    right, low = 4.0, total / 70
+    if s.uploaded:
+        right = max(right, float(np.log1p(run(s).last)) + 0.1)
+        low = min(low, best_run(s).objectives[-1] / 2 or low)
+    ticks = {at: text for at, text in STEP_TICKS.items() if at < right}
+    return Axis("step", -0.12, right, ticks=ticks), Axis("objective", low, total * 2.5, log=True)
+
+
+def steps_note(s: Values) -> str:
+    starts = f"{RESTARTS} random and {RESTARTS} k-means++ starts"
+    if space(s).is_big:
+        return (
+            f"{starts} search a random {SEARCHED:,} rows (gray, scaled up). The best then goes on over all rows,"
+            " which this run uses too. The objective is on a log scale."
+        )
+    return f"The best is that of {starts}. The objective is on a log scale."
+
+
+def curve(objectives: Floats, across: Axis, up: Axis) -> Floats:
+    x = np.log1p(np.arange(len(objectives)))
+    return np.stack([x.clip(0, across.high - 0.05), objectives.clip(up.at(0.01), up.at(0.99))])
+
+
+@prepare(*RUN)
+def other_curves(s: Values) -> Floats:
+    """The restarts, as one line with gaps. Late steps lie close together, so a long run keeps only some."""
+    here, axes, parts = space(s), step_axes(s), []
+    for each in siblings(s):
+        line = curve(each.objectives * (len(here.z) / len(here.searched)), *axes)
+        parts += [line[:, :EVERY_STEP], line[:, : EVERY_STEP - 1 : -10][:, ::-1], np.full((2, 1), np.nan)]
+    return np.hstack(parts)
 
 
 def steps_chart(s: Values) -> Chart:
-    up = Axis("objective", total(s) / 70, total(s) * 2.5, log=True)
-
-    def curve(objectives: Floats) -> Floats:
-        return np.stack([np.log1p(np.arange(len(objectives))).clip(0, 3.95), objectives.clip(up.at(0.01), up.at(0.99))])
-
-    others = np.hstack([np.column_stack([curve(each.objectives), [np.nan] * 2]) for each in siblings(s)])
-    (x, y), now = curve(run(s).objectives), step_shown(s)
-    best, color = curve(best_run(s).objectives)[1, -1], YOURS if by_hand(s) else MODEL
+    (across, up), others = step_axes(s), other_curves(s)
+    (x, y), now = curve(run(s).objectives, across, up), step_shown(s)
+    best, color = curve(best_run(s).objectives, across, up)[1, -1], YOURS if by_hand(s) else MODEL
     drawn = [
         marks.line(others[0], others[1], tint(MUTED, 0.5), f"{len(siblings(s))} starts", width=1),
-        marks.truth_line([STEP_AXIS.low, STEP_AXIS.high], [best, best], "best found"),
+        marks.truth_line([across.low, across.high], [best, best], "best found"),
         marks.line(x[: now + 1], y[: now + 1], color, "this run"),
         marks.dots(x[now], y[now], color, size=14),
     ]
-    note = f"The best is that of {RESTARTS} random and {RESTARTS} k-means++ starts. The objective is on a log scale."
-    return Chart("The objective, step by step", STEP_AXIS, up, drawn, note, width=2)
+    return Chart("The objective, step by step", across, up, drawn, steps_note(s), width=2)
 
 
 @dataclass(frozen=True)
@@ -66,14 +92,14 @@ class Comparison:
 
 @prepare(*SPACE)
 def every_k(s: Values) -> Comparison:
-    z = space(s).z
-    best = [best_of(restarts_for(s, k)) for k in range(1, min(MOST, space(s).distinct) + 1)]
+    z = space(s).searched
+    best, objectives = zip(*(winner(s.but({K: k + 1})) for k in range(space(s).distinct)), strict=True)
     between = cdist(z, z)
     silhouettes = [
         silhouette_score(between, labels, metric="precomputed") if 1 < len(set(labels)) < len(z) else np.nan
         for labels in (each.labels_at(z, each.last) for each in best)
     ]
-    return Comparison(np.array([each.objectives[-1] for each in best]), np.array(silhouettes))
+    return Comparison(np.array(objectives), np.array(silhouettes))
 
 
 def over_k(title: str, up: Axis, values: Floats, k: int, note: str) -> Chart:
@@ -86,8 +112,12 @@ def over_k(title: str, up: Axis, values: Floats, k: int, note: str) -> Chart:
 
 def k_charts(s: Values) -> list[Chart]:
     found = Comparison(np.empty(0), np.empty(0)) if s.hurried else every_k(s)
-    objective_axis = replace(Axis.around("objective", np.array([0, total(s)])), low=0)
+    objective_axis = replace(Axis.around("objective", np.array([0, space(s).total])), low=0)
+    elbow, silhouette = f"The best of {2 * RESTARTS} starts.", "1 is tight and far apart."
+    if space(s).is_big:
+        elbow += f" Fitted to a random {SEARCHED:,} rows, measured on all."
+        silhouette += f" Of a random {SEARCHED:,} rows."
     return [
-        over_k("Elbow", objective_axis, found.objectives, s[K], f"The best of {2 * RESTARTS} starts."),
-        over_k("Silhouette", Axis("mean silhouette", 0, 1), found.silhouettes, s[K], "1 is tight and far apart."),
+        over_k("Elbow", objective_axis, found.objectives, s[K], elbow),
+        over_k("Silhouette", Axis("mean silhouette", 0, 1), found.silhouettes, s[K], silhouette),
     ]

@@ -1,14 +1,17 @@
 """The settings of k-means, and the runs that they lead to."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Floats, xy
-from core.kmeans import Run, best_of, draw_starts, lloyd
+from core.arrays import Floats, Ints, xy
+from core.kmeans import Run, best_of, count_distinct, draw_starts, least_objective, lloyd
 from core.projection import Plane, widest_plane
 from core.scaling import Scaling
+from core.suitability import LARGEST
 from pages.shared.cloud_data import CLOUD, STANDARDIZE, cloud_data, scaling_of
+from pages.shared.cloud_display import to_draw
 from pages.shared.columns import COLUMNS, DATA, is_flat
 from pages.shared.sampling import SEED
 from ui.cache import prepare
@@ -20,6 +23,8 @@ from ui.sliders import Count
 
 MOST = 10
 RESTARTS = 10  # of each kind
+SEARCHED = 1000  # rows, for the restarts and the silhouettes
+MOST_DOTS = 1000
 OBJECTIVE = r"\sum_n \| x_n - c_{k(n)} \|^2"
 SPACE = (*CLOUD, STANDARDIZE)
 STARTS = {"best": f"Best of {2 * RESTARTS}", "random": "Random", "plus-plus": "k-means++", "hand": "By hand"}
@@ -35,21 +40,46 @@ class Space:
     scaling: Scaling
     plane: Plane
     axes: tuple[Axis, Axis]
-    distinct: int
+    distinct: int  # counted up to MOST
+    variances: Floats  # of each column of z
+    drawn: Ints  # which samples the chart shows
+
+    @property
+    def is_big(self) -> bool:
+        return len(self.z) > SEARCHED
+
+    @property
+    def searched(self) -> Floats:
+        """The samples are shuffled, so these are a random few."""
+        return self.z[:SEARCHED]
+
+    @property
+    def total(self) -> float:
+        """The objective at K = 1, which sets the scale of the charts."""
+        return len(self.z) * float(self.variances.sum()) or 1.0
+
+
+def plane_axes(places: Floats) -> tuple[Axis, Axis]:
+    """Samples along a line get no axis that magnifies their rounding."""
+    across, up = xy(places)
+    if np.ptp(up) < 1e-12 * np.ptp(across):
+        up = across - across.mean()
+    return Axis.around("widest direction", across), Axis.around("next widest", up)
 
 
 @prepare(*SPACE)
 def space(s: Values) -> Space:
     data, scaling = cloud_data(s), scaling_of(s)
     z = scaling(data.train.x)
+    some = z if len(z) else np.zeros((1, z.shape[1]))
     if is_flat(s):  # drawn in the data's own units
         plane = Plane(scaling(np.zeros(2)), np.diag(scaling.spread), np.diag(1 / scaling.spread))
-        first, second = data.axes
+        axes = data.axes[0], data.axes[1]
     else:
-        plane = widest_plane(z)
-        titles = ("widest direction", "next widest")
-        first, second = (Axis.around(title, at) for title, at in zip(titles, xy(plane.project(z)), strict=True))
-    return Space(z, scaling, plane, (first, second), len(np.unique(z, axis=0)))
+        plane = widest_plane(some)
+        axes = plane_axes(plane.project(some))
+    drawn = to_draw(s, plane.project(z), MOST_DOTS)
+    return Space(z, scaling, plane, axes, count_distinct(z, MOST), some.var(axis=0), drawn)
 
 
 def is_possible(s: Values) -> bool:
@@ -60,12 +90,6 @@ def by_hand(s: Values) -> bool:
     return s[START] == "hand"
 
 
-def restarts_for(s: Values, k: int) -> list[Run]:
-    """The runs from random starts, and then those from k-means++."""
-    z, rng = space(s).z, np.random.default_rng([s[SEED], k])
-    return lloyd(z, np.vstack([draw_starts(z, k, RESTARTS, rng, spread) for spread in (False, True)]))
-
-
 K = Count("k", "Clusters K", lambda s: USUAL_K.get(s[DATA], 3), range(1, MOST + 1), follows=("data",))
 START = Choice("start", "Start", "best", STARTS, follows=("data",))
 TRIAL = Count("trial", "Start no.", 1, range(1, RESTARTS + 1), shown=lambda s: s[START] in KINDS)
@@ -73,7 +97,31 @@ TRIAL = Count("trial", "Start no.", 1, range(1, RESTARTS + 1), shown=lambda s: s
 
 @prepare(*SPACE, K)
 def restarts(s: Values) -> list[Run]:
-    return restarts_for(s, s[K])
+    """The runs from random starts, and then those from k-means++.
+
+    The starts are drawn from every row, so that k-means++ can find a far outlier that is not searched.
+    """
+    here, rng = space(s), np.random.default_rng([s[SEED], s[K]])
+    return lloyd(
+        here.searched, np.vstack([draw_starts(here.z, s[K], RESTARTS, rng, spread) for spread in (False, True)])
+    )
+
+
+@prepare(*SPACE, K)
+def winner(s: Values) -> tuple[Run, float]:
+    """The restart whose centroids end best for all rows, and their objective there."""
+    if not space(s).is_big:
+        best = best_of(restarts(s))
+        return best, best.objectives[-1]
+    scored = ((each, least_objective(space(s).z, each.centroids[-1])) for each in restarts(s))
+    return min(scored, key=lambda pair: pair[1])
+
+
+@prepare(*SPACE, K)
+def best_restart(s: Values) -> Run:
+    """On a big table, the winner goes on from where it ended, now over every row."""
+    best = winner(s)[0]
+    return lloyd(space(s).z, best.centroids[-1:])[0] if space(s).is_big else best
 
 
 def in_a_row(s: Values) -> tuple[tuple[float, ...], ...]:
@@ -86,7 +134,7 @@ def in_a_row(s: Values) -> tuple[tuple[float, ...], ...]:
 
 def as_setting(s: Values, centroids: Floats) -> tuple[tuple[float, ...], ...]:
     """In the data's own units, to a hundredth of a pixel."""
-    places = [axis.decimals + 2 for axis in cloud_data(s).axes]
+    places = [math.ceil(5 - math.log10(axis.span)) for axis in cloud_data(s).axes]
     rows = space(s).scaling.undo(centroids).tolist()
     return tuple(tuple(round(value, n) + 0.0 for value, n in zip(row, places, strict=True)) for row in rows)
 
@@ -96,16 +144,23 @@ CENTROIDS = Vectors(
     "Type the centroids",
     lambda s: in_a_row(s) if by_hand(s) else (),
     shape=lambda s: (s[K], len(s[COLUMNS])),
+    largest=lambda s: 100 * LARGEST if s.uploaded else 1e10,
     shown=by_hand,
     follows=("data", "columns", "k", "start"),
 )
 
 
-@prepare(*SPACE, K, START, TRIAL, CENTROIDS)
+RUN = (*SPACE, K, START, TRIAL, CENTROIDS)
+
+
+@prepare(*RUN)
 def run(s: Values) -> Run:
     if by_hand(s):
         return lloyd(space(s).z, space(s).scaling(np.array([s[CENTROIDS]])))[0]
-    return siblings(s)[s[TRIAL] - 1] if s[START] in KINDS else best_of(restarts(s))
+    if s[START] not in KINDS:
+        return best_restart(s)
+    chosen = siblings(s)[s[TRIAL] - 1]
+    return lloyd(space(s).z, chosen.centroids[:1])[0] if space(s).is_big else chosen
 
 
 def siblings(s: Values) -> list[Run]:
@@ -114,7 +169,7 @@ def siblings(s: Values) -> list[Run]:
 
 
 def best_run(s: Values) -> Run:
-    return best_of([*restarts(s), run(s)])
+    return best_of([best_restart(s), run(s)])
 
 
 def last_step(s: Values) -> int:
@@ -134,3 +189,20 @@ STEP = Count(
 
 def step_shown(s: Values) -> int:
     return min(s[STEP], run(s).last)
+
+
+def numbering(s: Values) -> Ints:
+    """The run's clusters in the order shown. Numbered by where they end, left to right, they keep their colors."""
+    return np.arange(s[K]) if by_hand(s) else space(s).plane.project(run(s).centroids[-1])[:, 0].argsort()
+
+
+def centroids_now(s: Values) -> Floats:
+    return np.asarray(run(s).centroids_at(step_shown(s))[numbering(s)])
+
+
+def labels_now(s: Values, z: Floats) -> Ints:
+    return numbering(s).argsort()[run(s).labels_at(z, step_shown(s))]
+
+
+def sizes_now(s: Values) -> Ints:
+    return np.asarray(run(s).sizes[step_shown(s) // 2, numbering(s)])
