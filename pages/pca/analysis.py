@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Floats, Ints
 from core.pca import Components, decode, encode, principal_components
 from core.scaling import Scaling
 from pages.pca.plane import MOST_DOTS, MOST_DROPS, varied_data
 from pages.shared.cloud_data import CLOUD, STANDARDIZE, cloud_size, cloud_source, scaling_of
+from pages.shared.cloud_display import to_draw
 from pages.shared.columns import COLUMNS, is_flat, is_synthetic
 from pages.shared.sampling import SEED, SIZE
 from ui.cache import prepare
@@ -48,20 +49,25 @@ class Analysis:
     pca: Components  # of the scaled samples
     own: Floats  # the variance of each scaled column
     z: Floats  # the first two codes of the samples that are drawn
+    group: Ints  # of the same samples
+
+    def codes(self, x: Floats, k: int) -> Floats:
+        return encode(self.scaling(x), self.pca.mean, self.pca.directions[:k])
 
     def rebuilt(self, x: Floats, k: int) -> Floats:
         """Samples in the data's own units, after a trip through K components."""
-        mean, w = self.pca.mean, self.pca.directions[:k]
-        return self.scaling.undo(decode(encode(self.scaling(x), mean, w), mean, w))
+        return self.scaling.undo(decode(self.codes(x, k), self.pca.mean, self.pca.directions[:k]))
 
 
 @prepare(*CLOUD, STANDARDIZE)
 def analysis(s: Values) -> Analysis:
-    x, scaling = varied_data(s).train.x, scaling_of(s)
-    scaled = scaling(x)
+    train, scaling = varied_data(s).train, scaling_of(s)
+    scaled = scaling(train.x)
     pca = principal_components(scaled)
     own = np.var(scaled - scaled[0], axis=0)
-    return Analysis(scaling, pca, own, encode(scaled[:MOST_DOTS], pca.mean, pca.directions[:2]))
+    z = encode(scaled, pca.mean, pca.directions[:2])
+    drawn = to_draw(s, z, MOST_DOTS)
+    return Analysis(scaling, pca, own, z[drawn], train.y[drawn])
 
 
 def on_show(pca: Components, k: int, room: int) -> list[int]:

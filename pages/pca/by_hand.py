@@ -1,15 +1,17 @@
 """Turn an axis through a cloud: what it keeps and what it loses always add up to the same."""
 
 import numpy as np
+import pandas as pd
 
 from core import pca
 from core.arrays import Floats
 from core.lines import direction
-from core.pca import covariance, decode, encode, principal_components, reconstruction_error, variance_along
+from core.pca import decode, encode, reconstruction_error, variance_along
 from pages.pca.analysis import source
 from pages.pca.objective import balance, share
-from pages.pca.plane import MOST_DROPS, Canvas, canvas_of
+from pages.pca.plane import FROM_MEDIAN, Canvas, canvas_of, varied_data
 from pages.shared.cloud_data import EDITING, STANDARDIZE
+from pages.shared.cloud_display import cloud_file, cloud_results, on_scale
 from pages.shared.columns import PAIR
 from ui import marks
 from ui.chart import Axis, Chart, Handle
@@ -17,7 +19,7 @@ from ui.choices import Switch
 from ui.lesson import View
 from ui.marks import Trace
 from ui.palette import MODEL, MUTED, YOURS
-from ui.readouts import Readout
+from ui.readouts import Readout, decimal
 from ui.scene import Gesture, Scene
 from ui.script import Script, script
 from ui.settings import Changes, Values
@@ -42,23 +44,28 @@ def is_round(most: float) -> bool:
     return most < 0.5 + 1e-9
 
 
-def right_triangle(canvas: Canvas, rebuilt: Floats, best: Floats) -> Trace:
+def your_axis(s: Values) -> Floats:
+    """As one direction, (1, 2)."""
+    return direction(np.radians([s[ANGLE]])).T
+
+
+def right_triangle(canvas: Canvas, w: Floats) -> Trace:
     """From the mean along the axis, and up to a sample that lies well out along both components."""
-    mean = canvas.x.mean(axis=0)
-    which = np.abs(encode(canvas.x[:MOST_DROPS], mean, best)).prod(axis=1).argmax()
-    corners = np.array([mean, rebuilt[which], canvas.x[which], mean])
+    mean, x = canvas.pca.mean, canvas.x[canvas.drawn]
+    which = np.abs(encode(x, mean, canvas.pca.directions)).prod(axis=1).argmax()
+    corners = np.array([mean, canvas.rebuilt(w, canvas.drawn)[which], x[which], mean])
     return marks.area(*canvas.at(corners), YOURS, "one triangle", alpha=0.16, edge=1)
 
 
-def cloud_chart(s: Values, canvas: Canvas, rebuilt: Floats, best: Floats) -> Chart:
+def cloud_chart(s: Values, canvas: Canvas) -> Chart:
     w = direction(np.radians(s[ANGLE]))
-    ends = canvas.scaling.undo(canvas.x.mean(axis=0) + 0.9 * canvas.room().min() * np.array([w, -w]))
-    first = canvas.axis_through_mean(best[0])
+    ends = canvas.scaling.undo(canvas.pca.mean + 0.9 * canvas.room().min() * np.array([w, -w]))
+    first = canvas.axis_through_mean(canvas.pca.directions[0])
     drawn = [
         *([marks.line(*first, MODEL, "w₁", dash="dot")] if s[REVEAL] else []),
         marks.line(*canvas.axis_through_mean(w), YOURS, width=2),
-        *canvas.drops(rebuilt, YOURS),
-        right_triangle(canvas, rebuilt, best),
+        *canvas.drops(your_axis(s), YOURS),
+        right_triangle(canvas, your_axis(s)),
     ]
     handles = [Handle(name, "Turn the axis", *end) for name, end in zip(("turn", "turn-back"), ends, strict=True)]
     return canvas.chart("Your axis", drawn, handles=handles, hint="drag a handle", width=1.05)
@@ -94,13 +101,12 @@ def sentence(s: Values, yours: float, most: float, best_angle: float) -> str:
 
 def scene(s: Values) -> Scene:
     canvas = canvas_of(s, SHAPE)
-    x, w = canvas.x, direction(np.radians([s[ANGLE]])).T
-    best, cov = principal_components(x), covariance(x)
-    rebuilt = decode(encode(x, best.mean, w), best.mean, w)
+    x, w, best, cov = canvas.x, your_axis(s), canvas.pca, canvas.covariance
+    rebuilt = canvas.rebuilt(w, slice(None))
     error, kept, total = reconstruction_error(x, rebuilt), float(variance_along(w[0], cov)), float(np.trace(cov))
     best_angle = degrees_of(best.directions[0])
     answer = [
-        Readout("best-error", "least error", float(best.variances[1])),
+        Readout("best-error", "least error", float(best.variances[1]), style=on_scale(decimal, total)),
         Readout(
             "best-angle",
             "at",
@@ -110,7 +116,7 @@ def scene(s: Values) -> Scene:
         ),
     ]
     return Scene(
-        [[cloud_chart(s, canvas, rebuilt, best.directions)], [split_chart(s, cov, kept, best.directions)]],
+        [[cloud_chart(s, canvas)], [split_chart(s, cov, kept, best.directions)]],
         sentence(s, kept / total, best.shares[0], best_angle),
         balance(error, kept, total, YOURS, "your-"),
         [Readout("your-share", "share kept", kept / total, YOURS, style=share), *answer * s[REVEAL]],
@@ -119,11 +125,19 @@ def scene(s: Values) -> Scene:
 
 def turn(s: Values, to: Gesture) -> Changes:
     canvas = canvas_of(s, SHAPE)
-    return {ANGLE: round(degrees_of(canvas.scaling(np.array([to.x, to.y])) - canvas.x.mean(axis=0)), 1)}
+    return {ANGLE: round(degrees_of(canvas.scaling(np.array([to.x, to.y])) - canvas.pca.mean), 1)}
+
+
+def codes_file(s: Values) -> pd.DataFrame:
+    """Each sample's code along your axis, and its squared distance from that axis."""
+    canvas, w = canvas_of(s, SHAPE), your_axis(s)
+    errors = np.sum((canvas.x - canvas.rebuilt(w, slice(None))) ** 2, axis=1)
+    return cloud_results(s, {"z": encode(canvas.x, canvas.pca.mean, w)[:, 0], "squared error": errors})
 
 
 def code(s: Values) -> Script:
     body = f"""
+        {FROM_MEDIAN * s.uploaded}
         {"x = StandardScaler().fit_transform(x)" if s[STANDARDIZE] else "x = x - x.mean(axis=0)"}
         w = np.array([np.cos(np.radians(angle)), np.sin(np.radians(angle))])
         z = x @ w  # the codes
@@ -137,7 +151,7 @@ def code(s: Values) -> Script:
     if s[REVEAL]:
         imports += "from sklearn.decomposition import PCA"
         body += '    print("best-error", PCA(2).fit_transform(x)[:, 1].var())'
-    return script(imports, body, angle=s[ANGLE], x=canvas_of(s, SHAPE).data.train.x[:, :2])
+    return script(imports, body, angle=s[ANGLE], x=varied_data(s, 2).train.x[:, :2])
 
 
 VIEW = View(
@@ -154,4 +168,5 @@ VIEW = View(
     code,
     [encode, decode, reconstruction_error, variance_along, pca.principal_components],
     {**EDITING, "turn": turn, "turn-back": turn},
+    downloads={"data": cloud_file, "components": codes_file},
 )

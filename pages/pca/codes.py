@@ -5,11 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from core.arrays import Floats, Ints, xy
-from pages.pca.plane import MOST_DOTS, widened
+from pages.pca.plane import widened
 from ui import marks
 from ui.chart import Axis
 from ui.marks import Trace
-from ui.palette import CLASS_SYMBOLS, CLASSES, MODEL
+from ui.palette import CLASS_SYMBOLS, CLASSES, MODEL, MUTED
+from ui.settings import shorten
 
 MOST_IN_LEGEND = 4
 LABEL_ROOM = 0.06  # of the chart's height
@@ -33,17 +34,19 @@ def apart(places: Floats, room: float) -> Floats:
 
 def code_dots(z: Floats, group: Ints, names: Sequence[str], up: Axis) -> list[Trace]:
     """A few groups get a legend. Many are named where they lie."""
-    z, group = z[:MOST_DOTS], group[:MOST_DOTS]
     size = max(5.0, marks.dot_size(len(z)))
     if not 0 < len(names) <= len(CLASSES):
         return [marks.train_dots(*xy(z), size, "")]
     few = len(names) <= MOST_IN_LEGEND
-    members = {c: z[group == c] for c in np.unique(group).tolist()}
+    members = {c: z[group == c] for c in np.unique(group[group >= 0]).tolist()}
+    names = [shorten(name, 20 if few else 10) for name in names]
     drawn = [
         marks.dots(*xy(own), CLASSES[c], names[c] * few, symbol=CLASS_SYMBOLS[c], size=size)
         for c, own in members.items()
     ]
-    if few:
+    if np.any(group < 0):
+        drawn.insert(0, marks.dots(*xy(z[group < 0]), MUTED, "no label", symbol="circle-open", size=size))
+    if few or not members:
         return drawn
     if not z.any():
         return [*drawn, marks.labels([0], [LABEL_ROOM * up.span], ["all at the mean"], MODEL, size=24)]

@@ -3,13 +3,17 @@
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
 from core.arrays import Floats, Ints, xy
 from core.pca import decode, encode, principal_components, reconstruction_error
 from core.samples import Samples
+from core.tables import TABLES
 from pages.pca.codes import code_axes, code_dots
 from pages.pca.digits import DIGITS, FULL_INK, SIDE
-from pages.pca.plane import MOST_DOTS, sampled
+from pages.pca.files import numbered
+from pages.pca.plane import MOST_DOTS
+from pages.shared.cloud_display import sampled
 from pages.shared.columns import DATA, data_choice, table_of
 from pages.shared.sampling import SEED, describe_sample
 from ui import marks
@@ -66,8 +70,8 @@ def code_space(s: Values) -> CodeSpace:
         int(samples.rows[0]),
         samples.x[0].copy(),
         axes,
-        code_dots(z, samples.y, table.classes[label], axes[1]),
-        sampled(len(z), MOST_DOTS) + describe_sample(s, len(z), complete_rows=len(z)),
+        code_dots(z[:MOST_DOTS], samples.y[:MOST_DOTS], table.classes[label], axes[1]),
+        sampled(s, len(z), MOST_DOTS) + describe_sample(s, len(z), complete_rows=len(z)),
     )
 
 
@@ -165,6 +169,17 @@ def code(s: Values) -> Script:
     return script(imports, body, z=np.array([s[Z1], s[Z2]]), target=code_space(s).row)
 
 
+def digits_file(s: Values) -> pd.DataFrame:
+    table = TABLES[s[DATA]]
+    return table.frame[[*table.measurements, *table.labels]]
+
+
+def codes_file(s: Values) -> pd.DataFrame:
+    table, space = TABLES[s[DATA]], code_space(s)
+    x = table.frame[list(table.measurements)].to_numpy(float)
+    return digits_file(s).assign(**numbered("z", encode(x, space.mean, space.w)))
+
+
 VIEW = View(
     "decoder",
     "Decoder",
@@ -173,4 +188,5 @@ VIEW = View(
     code,
     [decode, encode, reconstruction_error],
     {"code": lambda _s, to: {Z1: round(to.x, 1), Z2: round(to.y, 1)}},
+    downloads={"data": digits_file, "components": codes_file},
 )

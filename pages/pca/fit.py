@@ -4,13 +4,15 @@ import numpy as np
 
 from core import pca
 from core.pca import Components, variance_by_column
-from pages.pca.analysis import K, analysis, source
+from pages.pca.analysis import K, analysis, k_stops, source
 from pages.pca.codes import code_axes, code_dots
 from pages.pca.digits import components_gallery, is_digits, pixels_of, rebuilt_gallery
+from pages.pca.files import codes_file, loadings_file, rebuilt_file, variances_file
 from pages.pca.loadings import loadings_sheet
 from pages.pca.objective import balance, share
-from pages.pca.plane import MOST_DOTS, canvas_of, sampled, varied_data
+from pages.pca.plane import FROM_MEDIAN, MOST_DOTS, canvas_of, varied_data
 from pages.shared.cloud_data import EDITING, POINTS, STANDARDIZE, cloud_data
+from pages.shared.cloud_display import cloud_file, sampled
 from pages.shared.columns import COLUMNS, is_flat, table_of
 from ui import marks
 from ui.chart import Axis, Chart, Handle
@@ -23,38 +25,49 @@ from ui.settings import Changes, Values, shorten
 
 TABLES = ("digits", "penguins", "iris", "breast-cancer", "auto", "diabetes", "faithful", "co2")
 DOMINANT = 0.7  # a column with more of the variance than this is worth a remark
+DROWNED = 1e-20  # and one with less than this is near the rounding of the others
+
+
+def colors_note(s: Values) -> str:
+    """In the visitor's own table, the column of labels may also be an input."""
+    if not cloud_data(s).groups:
+        return ""
+    if not (s.uploaded and (table := table_of(s))):
+        return "PCA never sees the labels. "
+    seen = table.labels[0] in map(table.source, s[COLUMNS])
+    return f"Colored by “{shorten(table.labels[0])}”{', which PCA never sees' * (not seen)}. "
 
 
 def codes_chart(s: Values) -> Chart:
     data, z = cloud_data(s), analysis(s).z
     across, up = code_axes(z, 1.25)
-    drawn = code_dots(z * (np.arange(2) < s[K]), data.train.y, data.groups, up)
-    remark = "Columns are standardized. " * s[STANDARDIZE] + "PCA never sees the labels. " * bool(data.groups)
+    drawn = code_dots(z * (np.arange(2) < s[K]), analysis(s).group, data.groups, up)
+    remark = "Columns are standardized. " * s[STANDARDIZE] + colors_note(s)
     title = (
         "Projection: the first two numbers of each code" if s[K] > 1 else f"Projection: {counted(s[K], 'number')} left"
     )
     return Chart(
-        title, across, up, drawn, remark + sampled(len(data.train), MOST_DOTS) + data.note, ratio=1, width=1.15
+        title, across, up, drawn, remark + sampled(s, len(data.train), MOST_DOTS) + data.note, ratio=1, width=1.15
     )
 
 
 def flat_chart(s: Values) -> Chart:
     """Two columns can be shown as they are, with the components drawn through them."""
-    canvas, found = canvas_of(s, 1.6), analysis(s)
-    rebuilt = canvas.scaling(found.rebuilt(canvas.data.train.x, s[K]))
-    first = marks.line(*canvas.axis_through_mean(found.pca.directions[0]), MODEL, "w₁", width=1.5, dash="dot")
-    return canvas.chart("Projection", [first, *canvas.drops(rebuilt, MODEL)], width=1.55)
+    canvas, w = canvas_of(s, 1.6), analysis(s).pca.directions
+    first = marks.line(*canvas.axis_through_mean(w[0]), MODEL, "w₁", width=1.5, dash="dot")
+    return canvas.chart("Projection", [first, *canvas.drops(w[: s[K]], MODEL)], width=1.55)
 
 
-def scree_chart(components: Components, k: int) -> Chart:
-    shares = 100 * components.shares
-    count = len(shares)
-    place, so_far = np.arange(count + 1), np.append(0, shares.cumsum())
-    left, right = place[1:] - 0.4, place[1:] + 0.4
+def scree_chart(s: Values) -> Chart:
+    """A bar runs from one stop of K to the next."""
+    k, count, so_far = s[K], len(s[COLUMNS]), np.append(0, 100 * analysis(s).pca.shares.cumsum())
+    place = np.union1d(k_stops(s), [k])
+    left, right, shares = place[:-1] + 0.6, place[1:] + 0.4, np.diff(so_far[place]) / np.diff(place)
+    kept, lost = place[1:] <= k, place[1:] > k
     drawn = [
-        marks.boxes(left[:k], right[:k], 0, shares[:k], MODEL, "kept", alpha=0.8),
-        marks.boxes(left[k:], right[k:], 0, shares[k:], MUTED, "lost", alpha=0.3, edge=0.5),
-        marks.series(place, so_far, MODEL, "sum", dash="dot", size=6 if count <= 12 else 2),
+        marks.boxes(left[kept], right[kept], 0, shares[kept], MODEL, "kept", alpha=0.8),
+        marks.boxes(left[lost], right[lost], 0, shares[lost], MUTED, "lost", alpha=0.3, edge=0.5),
+        marks.series(place, so_far[place], MODEL, "sum", dash="dot", size=6 if count <= 12 else 2),
     ]
     ticks = {float(i): str(i) for i in range(count + 1)} if count <= 10 else None
     return Chart(
@@ -62,6 +75,7 @@ def scree_chart(components: Components, k: int) -> Chart:
         Axis("component", -0.04 * count, 1.03 * count + 0.5, ticks=ticks),
         Axis("share of the variance (%)", 0, 105),
         drawn,
+        "A wide bar is the mean of its components." * (len(shares) < count),
         hint="drag the handle",
         handles=[Handle("keep", "Choose K", k, so_far[k])],
         width=0.85,
@@ -78,6 +92,10 @@ def sentence(s: Values, components: Components) -> str:
         return "With no components, every sample is rebuilt as the mean, and the error is the whole variance."
     if k == columns == rank:
         return f"With all {columns} components nothing is lost, and nothing is saved: the axes have only been turned."
+    own = analysis(s).own / analysis(s).own.sum()
+    widest = shorten(s[COLUMNS][int(own.argmax())])
+    if k >= rank and own[own > 0].min() < DROWNED:
+        return f"“{widest}” is so much wider than another column that the other may be lost in rounding: standardize."
     if k >= rank:
         return (
             f"Nothing is lost: the samples vary in only {counted(rank, 'direction')} out of {columns}. "
@@ -85,10 +103,10 @@ def sentence(s: Values, components: Components) -> str:
         )
     so_far = components.shares.cumsum()
     said = f"A code of {counted(k, 'number')} in place of {columns} keeps {share(so_far[k - 1])} of the variance."
-    own = analysis(s).own / analysis(s).own.sum()
     if table_of(s) and not s[STANDARDIZE] and not is_digits(s) and own.max() > DOMINANT:
-        name = shorten(s[COLUMNS][int(own.argmax())])
-        return f"{said} But “{name}” alone has {share(own.max())} of it: standardize to give each column an equal say."
+        return (
+            f"{said} But “{widest}” alone has {share(own.max())} of it: standardize to give each column an equal say."
+        )
     return f"{said} To keep 95% takes {counted(int(np.searchsorted(so_far, 0.95)) + 1, 'component')}."
 
 
@@ -102,7 +120,7 @@ def scene(s: Values) -> Scene:
         else [loadings_sheet(s, 0.95 if is_flat(s) else 1.3)]
     )
     return Scene(
-        [[flat_chart(s) if is_flat(s) else codes_chart(s)], [scree_chart(components, k)], makeup],
+        [[flat_chart(s) if is_flat(s) else codes_chart(s)], [scree_chart(s)], makeup],
         sentence(s, components),
         balance(error, kept, total, MODEL),
         [Readout("explained", "share kept, or “explained”", kept / total, style=share)],
@@ -124,6 +142,7 @@ def code(s: Values) -> Script:
             lines.append("x = x[:, pixels]")
     else:
         values["x"] = train.x
+    lines += [FROM_MEDIAN] * s.uploaded
     if s[STANDARDIZE]:
         imports.append("from sklearn.preprocessing import StandardScaler")
         lines.append("x = StandardScaler().fit_transform(x)")
@@ -148,4 +167,11 @@ VIEW = View(
     code,
     [pca.principal_components, pca.covariance, pca.encode, pca.decode, variance_by_column],
     {**EDITING, "keep": keep},
+    downloads={
+        "data": cloud_file,
+        "components": codes_file,
+        "loadings": loadings_file,
+        "variances": variances_file,
+        "rebuilt": rebuilt_file,
+    },
 )

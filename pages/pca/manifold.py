@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
 from core import manifolds
 from core.arrays import Floats, Ints, xy
 from core.manifolds import BENDS, DECODER_NEIGHBORS, GRID, LENGTH, WIDTH, decode_by_neighbors
 from core.pca import decode, encode, principal_components, reconstruction_error
 from pages.pca.codes import code_axes
+from pages.pca.files import numbered
 from pages.pca.objective import ERROR
 from pages.pca.plane import widened
 from pages.shared.columns import DATA, data_choice
@@ -170,6 +172,15 @@ def code(s: Values) -> Script:
     return script(imports, body, neighbors=s[NEIGHBORS], x=bent(s).x)
 
 
+def points_file(s: Values) -> pd.DataFrame:
+    return pd.DataFrame(numbered("x", bent(s).x))
+
+
+def codes_file(s: Values) -> pd.DataFrame:
+    """A point that Isomap cannot reach has empty cells."""
+    return points_file(s).assign(**numbered("PCA z", bent(s).z), **numbered("Isomap z", unrolled(s).z))
+
+
 VIEW = View(
     "manifold",
     "Curved data",
@@ -177,4 +188,5 @@ VIEW = View(
     scene,
     code,
     [manifolds.unroll, manifolds.neighbor_graph, manifolds.shortcuts, decode_by_neighbors, reconstruction_error],
+    downloads={"data": points_file, "components": codes_file},
 )

@@ -1,5 +1,6 @@
 """The reconstruction error, and the variance that it leaves."""
 
+from pages.shared.cloud_display import on_scale
 from ui.readouts import Readout, decimal, percent
 
 ERROR = r"\frac{1}{N} \sum_n {‖x_n - g(z_n)‖}^2"
@@ -12,12 +13,13 @@ def in_full(value: float) -> str:
 
 
 def balance(error: float, kept: float, total: float, color: str, prefix: str = "") -> list[Readout | str]:
+    style = on_scale(in_full, total)
     return [
-        Readout(f"{prefix}error", "error", error, None, ERROR, in_full),
+        Readout(f"{prefix}error", "error", error, None, ERROR, style),
         "+",
-        Readout(f"{prefix}kept", "kept", kept, color, KEPT, in_full),
+        Readout(f"{prefix}kept", "kept", kept, color, KEPT, style),
         "=",
-        Readout("total", "", total, formula=r"\text{variance}", style=in_full),
+        Readout("total", "", total, formula=r"\text{variance}", style=style),
     ]
 
 
