@@ -36,6 +36,21 @@ def brief(value: float) -> str:
     return significant(value, 3 if not 1e3 <= abs(value) < 1e5 else 5) if abs(value) >= ROUNDING else "0"
 
 
+def at_scale(unit: float, style: Callable[[float], str] = decimal) -> Callable[[float], str]:
+    """This style, except where it would hide differences as large as `unit`.
+
+    >>> at_scale(1e-20)(3e-21), at_scale(10)(1700000004.25), at_scale(10)(3e-21)
+    ('3e−21', '1700000004.25', '0')
+    """
+
+    def write(value: float) -> str:
+        if 1e3 * unit < abs(value) < 1e14 * unit:
+            return significant(value, min(15, 4 + math.ceil(math.log10(abs(value) / unit))))
+        return significant(value, 3) if ROUNDING * unit < abs(value) < ROUNDING else style(value)
+
+    return write
+
+
 def fixed(value: float, places: int) -> str:
     """
     >>> fixed(-0.126, 2), fixed(-1e-9, 2)
