@@ -5,16 +5,17 @@ M  places where a density is asked for: `at` is (M, D)
 h  the bandwidth of each column, (D,)
 """
 
-from collections import Counter
 from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
+import pandas as pd
 from scipy.spatial.distance import cdist
 
 from core.arrays import Floats, Ints
 
 NEGLIGIBLE = -60  # exp of less adds nothing to a sum that holds a 1, and is slow to compute
+BLOCK = 2048  # places handled at once, so that memory does not grow with their number
 
 
 class Density(Protocol):
@@ -29,6 +30,23 @@ class Density(Protocol):
 
     def on_grid(self, across: Floats, up: Floats) -> Floats:
         """p over a plane, (len(up), len(across)). For D = 2 only."""
+
+
+def blocks(count: int, size: int = BLOCK) -> list[slice]:
+    """Stretches that cover this many rows."""
+    return [slice(start, start + size) for start in range(0, max(count, 1), size)]
+
+
+def numbered(bins: Ints) -> Ints:
+    """One number for each distinct row, so that only the bins in use are ever counted.
+
+    >>> numbered(np.array([[4, 7], [4, 2], [4, 7]])).tolist()
+    [0, 1, 0]
+    """
+    number = np.zeros(len(bins), np.int64)
+    for column in bins.T:
+        number = pd.factorize(column * len(bins) + number)[0]
+    return number
 
 
 def mean_nll(log_p: Floats) -> float:
@@ -49,12 +67,12 @@ class Histogram:
 
     def bin_of(self, at: Floats) -> Ints:
         """Each place's bin, counted from the origin along each column, (M, D)."""
-        return np.floor((at - self.origin) / self.width).clip(-1e18, 1e18).astype(np.int64)
+        return np.floor((at - self.origin) / self.width).clip(-1e12, 1e12).astype(np.int64)
 
     def log_density(self, at: Floats) -> Floats:
         """p = the share of the samples in this bin / the bin's volume."""
-        counts = Counter(map(tuple, self.bin_of(self.x).tolist()))  # empty bins are not stored
-        share = np.array([counts[tuple(b)] for b in self.bin_of(at).tolist()]) / len(self.x)
+        own, asked = np.split(numbered(self.bin_of(np.vstack([self.x, at]))), [len(self.x)])
+        share = np.bincount(own, minlength=len(own) + len(asked))[asked] / len(own)
         with np.errstate(divide="ignore"):
             return np.asarray(np.log(share) - np.log(self.width).sum())
 
@@ -83,11 +101,14 @@ class Kernels:
 
     def log_density(self, at: Floats) -> Floats:
         """p = the mean of N Gaussian bumps, one on each sample."""
-        exponent = -0.5 * cdist(at / self.h, self.x / self.h, "sqeuclidean")  # (M, N)
-        nearest = exponent.max(axis=1)  # taken out of the sum, which could otherwise round to 0
-        bumps = np.exp(np.maximum(exponent - nearest[:, None], NEGLIGIBLE))
-        log_volume = np.log(self.h * np.sqrt(2 * np.pi)).sum()
-        return np.asarray(nearest + np.log(bumps.mean(axis=1)) - log_volume)
+        at, centers = ((v - self.x[0]) / self.h for v in (at, self.x))  # near 0, to keep digits
+        log_p = np.empty(len(at))
+        for block in blocks(len(at), 128):
+            exponent = -0.5 * cdist(at[block], centers, "sqeuclidean")  # (128, N)
+            nearest = exponent.max(axis=1)  # taken out of the sum, which could round to 0
+            bumps = np.exp(np.maximum(exponent - nearest[:, None], NEGLIGIBLE))
+            log_p[block] = nearest + np.log(bumps.mean(axis=1))
+        return np.asarray(log_p - np.log(self.h * np.sqrt(2 * np.pi)).sum())
 
     def marginal(self, columns: int) -> "Kernels":
         return Kernels(self.x[:, :columns], self.h[:columns])

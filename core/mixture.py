@@ -10,10 +10,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Floats
-from core.density import NEGLIGIBLE
+from core.density import NEGLIGIBLE, blocks
 from core.scaling import Scaling
 
 FLOOR = 1e-12  # added to every variance, so that none reaches 0
+WIDE = 100  # past this variance the floor rises in step, or rounding would swallow it
 MOST_STEPS = 500
 PATIENCE = 80  # the steps for which EM is held to the tight tolerance
 TIGHT, LOOSE = 1e-12, 1e-5  # of the NLL's fall in one step
@@ -28,10 +29,13 @@ class Mixture:
     def log_joint(self, at: Floats) -> Floats:
         """log π_k + log Normal(x; μ_k, Σ_k), (K, M)."""
         root = np.linalg.cholesky(self.covariances)  # Σ = root @ rootᵀ
-        z = np.linalg.inv(root) @ (np.ascontiguousarray(at.T) - self.means[:, :, None])
+        whiten, squares = np.linalg.inv(root), np.empty((len(root), len(at)))
+        for block in blocks(len(at)):
+            z = whiten @ (np.ascontiguousarray(at[block].T) - self.means[:, :, None])
+            squares[:, block] = np.einsum("kdm,kdm->km", z, z)
         log_volume = np.log(np.sqrt(2 * np.pi) * root.diagonal(0, 1, 2)).sum(axis=1)
         log_peak = np.log(self.weights) - log_volume
-        return np.asarray(log_peak[:, None] - 0.5 * np.einsum("kdm,kdm->km", z, z))
+        return np.asarray(log_peak[:, None] - 0.5 * squares)
 
     def log_density(self, at: Floats) -> Floats:
         return e_step(self, at)[1]
@@ -66,14 +70,22 @@ def e_step(mixture: Mixture, x: Floats) -> tuple[Floats, Floats]:
     return joint / total, largest + np.log(total)
 
 
+def floor_of(covariances: Floats) -> Floats:
+    """What is added to each component's variances, (K,)."""
+    return np.asarray(FLOOR * np.maximum(1, covariances.max(axis=(1, 2)) / WIDE))
+
+
 def m_step(r: Floats, x: Floats) -> Mixture:
     """Give each component the weight, mean and covariance of its shares of the samples."""
     size = r.sum(axis=1)
     share = r / size[:, None]
     means = share @ x
-    offsets = np.ascontiguousarray(x.T) - means[:, :, None]  # (K, D, N)
-    covariances = (share[:, None] * offsets) @ offsets.transpose(0, 2, 1)
-    return Mixture(size / len(x), means, covariances + FLOOR * np.eye(x.shape[1]))
+    covariances = np.zeros((len(r), x.shape[1], x.shape[1]))
+    for block in blocks(len(x)):
+        offsets = np.ascontiguousarray(x[block].T) - means[:, :, None]  # (K, D, block)
+        covariances += (share[:, None, block] * offsets) @ offsets.transpose(0, 2, 1)
+    covariances += floor_of(covariances)[:, None, None] * np.eye(x.shape[1])
+    return Mixture(size / len(x), means, covariances)
 
 
 def fit_gaussian(x: Floats) -> Mixture:
@@ -84,7 +96,13 @@ def fit_gaussian(x: Floats) -> Mixture:
 def collapsed(mixture: Mixture) -> list[int]:
     """The components that have, in some direction, hardly any variance but the floor."""
     narrowest = np.linalg.eigvalsh(mixture.covariances)[:, 0]
-    return [int(k) for k in np.flatnonzero(narrowest < 1.1 * FLOOR)]
+    return [int(k) for k in np.flatnonzero(narrowest < 1.1 * floor_of(mixture.covariances))]
+
+
+def redundant_column(x: Floats) -> int | None:
+    """The first column that is, but for rounding, a weighted sum of those before it. N > D."""
+    unexplained = np.diagonal(np.linalg.qr(x, mode="r")) ** 2 / len(x)
+    return next(iter(np.flatnonzero(unexplained < 100 * FLOOR).tolist()), None)
 
 
 @dataclass(frozen=True)

@@ -3,16 +3,16 @@
 import numpy as np
 
 from core.arrays import Floats, xy
-from core.mixture import Mixture, collapsed, e_step, fit_gaussian
+from core.mixture import FLOOR, Mixture, collapsed, e_step
 from pages.density.drawing import MOST_DOTS, axes_of, dot_size, is_line, outline, places
-from pages.density.models import MODEL, MOST_COMPONENTS, START, run, standardized, step_shown
+from pages.density.models import MODEL, MOST_COMPONENTS, START, gaussian, run, step_shown
 from pages.shared.cloud_data import CloudData
 from pages.shared.columns import COLUMNS
 from ui import marks, palette
 from ui.marks import Trace
 from ui.palette import CLASSES, rgb
-from ui.readouts import Readout, brief, counted, significant
-from ui.settings import Values
+from ui.readouts import Readout, at_scale, brief, counted, significant
+from ui.settings import Values, shorten
 from ui.sheet import Cell, Entry, Sheet
 
 PAINTS = np.array([rgb(color) for color in CLASSES])
@@ -22,7 +22,7 @@ CIRCLE = np.array([np.cos(TURN), np.sin(TURN)])
 
 def collapsed_now(s: Values) -> list[int]:
     if s[MODEL] == "gaussian":
-        return collapsed(fit_gaussian(standardized(s)))
+        return collapsed(gaussian(s))
     return collapsed(run(s).states[step_shown(s)]) if s[MODEL] == "mixture" else []
 
 
@@ -61,16 +61,18 @@ def centers(s: Values, shown: Mixture) -> tuple[Floats, Floats]:
 
 
 def component_sheet(s: Values, mixture: Mixture) -> Sheet:
-    def number(name: str, value: float, digits: int) -> Readout:
-        return Readout(name, "", float(value), style=lambda v: significant(v, digits))
+    def number(name: str, value: float, digits: int, column: int = 0) -> Readout:
+        return Readout(name, "", float(value), style=at_scale(spans[column], lambda v: significant(v, digits)))
 
+    spans = [axis.span for axis in axes_of(s)]
     rows: list[list[Entry]] = []
     for k, (weight, mean, covariance) in enumerate(
         zip(mixture.weights, mixture.means, mixture.covariances, strict=True)
     ):
-        last = (f"sd-{k + 1}", np.sqrt(covariance[0, 0]), 3) if is_line(s) else (f"second-mean-{k + 1}", mean[1], 5)
+        sd = np.sqrt(covariance[0, 0])
+        last = number(f"sd-{k + 1}", sd, 3) if is_line(s) else number(f"second-mean-{k + 1}", mean[1], 5, 1)
         share = Cell(Readout(f"weight-{k + 1}", "", float(weight), style="{:.3f}".format), 0.45, CLASSES[k])
-        rows.append([str(k + 1), share, number(f"mean-{k + 1}", mean[0], 5), number(*last)])
+        rows.append([str(k + 1), share, number(f"mean-{k + 1}", mean[0], 5), last])
     if is_line(s):
         return Sheet("Components", ["k", "weight π", "mean μ", "σ"], rows, "In the data's own units.", width=1.25)
     note = "μ is the mean, across the chart and up it. An ellipse lies 2 standard deviations out."
@@ -96,6 +98,9 @@ def collapse_sentence(s: Values, data: CloudData, mixture: Mixture) -> str:
         )
     held = counted(max(1, round(mixture.weights[k] * len(data.train))), "point")
     remedy = "Go back to the ordinary start." if s.or_else(START, "best") == "lone" else "Lower K, or use more points."
+    variances = run(s).states[step_shown(s)].covariances[k].diagonal()
+    if s.uploaded and variances.min() < 1.1 * FLOOR and mixture.weights[k] * len(data.train) > len(variances) + 1:
+        remedy = f"They share one value of “{shorten(s[COLUMNS][variances.argmin()])}”: leave it out, or use kernels."
     unseen = ", flat in a direction that the chart may hide" if len(s[COLUMNS]) > 2 else ""
     return (
         f"Component {k + 1} has collapsed onto {held}{unseen}. The thinner, the more likely, without end:"

@@ -1,6 +1,7 @@
 """A density and its points on a chart: a curve over one column, or shading over two."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -8,16 +9,16 @@ import numpy as np
 from core.arrays import Floats, xy
 from core.density import Density, Histogram, Kernels
 from core.mixture import Mixture
-from pages.density.data import scales
-from pages.density.models import obstacle
+from pages.density.data import MOST_COLUMNS, scales
+from pages.density.models import MODEL, MOST_SAMPLED, every_point, is_large, obstacle
 from pages.shared.cloud_data import CloudData, cloud_data
 from pages.shared.columns import COLUMNS, table_of
-from ui import marks
-from ui.chart import Axis, Chart
+from ui import marks, palette
+from ui.chart import Axis, Chart, Editable
 from ui.marks import Trace
-from ui.palette import MODEL, MUTED
+from ui.palette import MUTED
 from ui.scene import UnusableError
-from ui.settings import Values
+from ui.settings import Values, shorten
 from ui.sliders import steps_across
 from ui.surfaces import shading
 
@@ -37,7 +38,7 @@ def is_to_scale(s: Values) -> bool:
 
 def axes_of(s: Values) -> tuple[Axis, Axis]:
     """The first two columns; or one column and the density, with room for the points below 0."""
-    axes = cloud_data(s).axes
+    axes = [replace(axis, title=shorten(axis.title, 60)) for axis in every_point(s).axes[:2]]
     if not is_line(s):
         return axes[0], axes[1]
     top = 1.55 * scales(s).peak
@@ -50,6 +51,11 @@ def places(s: Values, x: Floats, lane: str = "train") -> tuple[Floats, Floats]:
     if not is_line(s):
         return xy(x)
     return x[:, 0], axes_of(s)[1].high * (LANES[lane] + 0.08 * (np.arange(len(x)) * GOLDEN % 1 - 0.5))
+
+
+def editable(data: CloudData) -> Editable | None:
+    """Only points that are drawn can be picked up."""
+    return replace(data, train=data.train[-MOST_DOTS:]).editable
 
 
 def dot_size(s: Values, data: CloudData) -> float:
@@ -67,7 +73,8 @@ def outline(density: Density, axis: Axis) -> Floats:
     """Places along the axis that miss no corner or spike of a density in one column."""
     if isinstance(density, Histogram):
         edges = axis.grid(round(axis.span / density.width[0]) + 1)
-        return np.ravel(edges[:, None] + 1e-6 * density.width * np.array([-1, 1]))
+        aside = max(1e-6 * density.width[0], 4 * np.spacing(np.abs(edges).max()))
+        return np.ravel(edges[:, None] + aside * np.array([-1, 1]))
     if isinstance(density, Kernels):
         if density.h[0] > axis.span / 200:
             return axis.grid(300)
@@ -82,7 +89,7 @@ def curve_marks(density: Density, axis: Axis, alpha: float = 0.2) -> list[Trace]
     p = np.exp(density.log_density(x[:, None]))
     return [
         marks.area(np.concatenate([x[:1], x, x[-1:]]), np.concatenate([[0], p, [0]]), MUTED, alpha=alpha),
-        marks.line(x, p, MODEL, "p(x)", width=2.5),
+        marks.line(x, p, palette.MODEL, "p(x)", width=2.5),
     ]
 
 
@@ -104,12 +111,21 @@ def chart(s: Values, title: str, drawn: Sequence[Trace], note: str = "", **more:
 
 
 def data_note(s: Values, data: CloudData) -> str:
-    crowded = f" A random {MOST_DOTS} of each are drawn." if max(len(data.train), len(data.test)) > MOST_DOTS else ""
-    count = len(s[COLUMNS])
-    return data.note + crowded + (f" Fitted to {count} columns; shown is the marginal of two." if count > 2 else "")
+    count, table = len(s[COLUMNS]), table_of(s)
+    capped = count == MOST_COLUMNS and table is not None and len(table.measurements) > count
+    notes = {
+        data.note: True,
+        f"EM's start is chosen on a random {MOST_SAMPLED:,}.": s[MODEL] == "mixture" and is_large(s),
+        f"A random {MOST_DOTS} of each are drawn.": max(len(data.train), len(data.test)) > MOST_DOTS,
+        f"Fitted to {count} columns{', the most allowed' * capped}; shown is the marginal of two.": count > 2,
+    }
+    return " ".join(text for text, applies in notes.items() if applies)
 
 
 def check(s: Values) -> None:
     if why := obstacle(s):
         data = cloud_data(s)
-        raise UnusableError(why, chart(s, "The points", data_dots(s, data), data.note, editable=data.editable))
+        crowded = f" At most {MOST_DOTS} of each are drawn." * (max(len(data.train), len(data.test)) > MOST_DOTS)
+        raise UnusableError(
+            why, chart(s, "The points", data_dots(s, data), data.note + crowded, editable=editable(data))
+        )

@@ -7,7 +7,7 @@ from core.arrays import xy
 from core.density import Density, Histogram, Kernels, mean_nll
 from core.mixture import Mixture
 from core.mixture_starts import best_run
-from pages.density import components, drawing
+from pages.density import components, downloads, drawing
 from pages.density.data import SOURCE, roundings
 from pages.density.drawing import axes_of, is_line, places
 from pages.density.models import (
@@ -22,6 +22,7 @@ from pages.density.models import (
     Score,
     data_of,
     density_of,
+    is_large,
     run,
     score,
     step_shown,
@@ -35,7 +36,7 @@ from ui import marks, palette
 from ui.chart import Chart
 from ui.lesson import View
 from ui.marks import Trace
-from ui.readouts import Readout, brief, counted, decimal, fixed, whole
+from ui.readouts import Readout, at_scale, brief, counted, decimal, fixed, whole
 from ui.scene import Panel, Scene
 from ui.script import Script
 from ui.settings import Values
@@ -62,8 +63,10 @@ def family(s: Values, data: CloudData) -> Readout:
 def size_note(shown: Density) -> str:
     """How large a bin or a bump is, in the data's own units."""
     if isinstance(shown, Histogram):
-        return f" Bin size {' × '.join(map(brief, shown.width))}."
-    return f" A bump's σ is {' by '.join(map(brief, shown.h))}." if isinstance(shown, Kernels) else ""
+        return f" Bin size {' × '.join(at_scale(w, brief)(w) for w in shown.width)}."
+    return (
+        f" A bump's σ is {' by '.join(at_scale(h, brief)(h) for h in shown.h)}." if isinstance(shown, Kernels) else ""
+    )
 
 
 def point_marks(s: Values, data: CloudData, density: Density, now: Score) -> list[Trace]:
@@ -74,7 +77,7 @@ def point_marks(s: Values, data: CloudData, density: Density, now: Score) -> lis
         return [key, test, components.soft_dots(s, data, density)]
     if s[MODEL] != "histogram":
         return [train, test]
-    lost = np.isinf(now.test[-drawing.MOST_DOTS :])
+    lost = now.lost[-drawing.MOST_DOTS :]
     name = "in an empty bin" + f" of all {len(s[COLUMNS])} columns" * (len(s[COLUMNS]) > 2)
     x, y = (along[lost] for along in places(s, data.test.x, "test"))
     return [train, test, marks.dots(x, y, palette.MISTAKE, name, symbol="circle-open", size=15)]
@@ -103,7 +106,7 @@ def density_chart(s: Values, data: CloudData, density: Density, now: Score) -> C
     title = "The density" if is_line(s) else "The density, shaded"
     width = (2.5 if isinstance(shown, Mixture) else 1.8) if drawing.is_to_scale(s) else 3.1
     note = drawing.data_note(s, data) + size_note(shown)
-    return drawing.chart(s, title, drawn, note, shading=picture, editable=data.editable, width=width)
+    return drawing.chart(s, title, drawn, note, shading=picture, editable=drawing.editable(data), width=width)
 
 
 def verdict(s: Values, now: Score) -> str:
@@ -122,6 +125,8 @@ def verdict(s: Values, now: Score) -> str:
         return f"On the test points the {other} does better: its NLL is {decimal(least)}, not {decimal(now.test_nll)}."
     value = s[SLIDERS[s[MODEL]]]
     against = f"The test NLL is {decimal(now.test_nll)}, against {decimal(least)} with {setting_name(s[MODEL], at)}."
+    if s[MODEL] == "mixture" and is_large(s):  # the two fits saw different points, so neither is to blame
+        return f"{against.removesuffix('.')} fitted to a sample."
     if value == at or (s[MODEL] == "mixture" and s[START] == "lone"):
         return against
     if (value > at) == (s[MODEL] == "kde"):
@@ -134,7 +139,7 @@ def verdict(s: Values, now: Score) -> str:
 def sentence(s: Values, data: CloudData, density: Density, now: Score) -> str:
     if isinstance(density, Mixture) and components.collapsed_now(s):
         return components.collapse_sentence(s, data, density)
-    if lost := int(np.isinf(now.test).sum()):
+    if lost := int(now.lost.sum()):
         remedy = "fewer columns" if len(s[COLUMNS]) > 2 else "kernels"
         return (
             f"{counted(lost, 'test point')} fell where the histogram has no training point, and so a density of 0."
@@ -161,7 +166,6 @@ def scene(s: Values) -> Scene:
     columns: list[list[Panel]] = [[density_chart(s, data, density, now)], [sweep_chart(s, now)]]
     if isinstance(density, Mixture):
         columns.append([components.component_sheet(s, density)])
-    total = float(now.train.sum())
     return Scene(
         columns,
         sentence(s, data, density, now),
@@ -170,7 +174,7 @@ def scene(s: Values) -> Scene:
             Readout("train-nll", "training NLL", now.train_nll, palette.TRAIN, r"-\frac{1}{N} \sum_n \log \, p(x_n)"),
         ],
         [
-            Readout("log-likelihood", "training log-likelihood", total, style=thousandths),
+            Readout("log-likelihood", "training log-likelihood", now.log_likelihood, style=thousandths),
             Readout("test-nll", "test NLL", now.test_nll, palette.TEST),
         ],
     )
@@ -197,4 +201,5 @@ VIEW = View(
     code,
     [mean_nll, Histogram.log_density, Kernels.log_density, mixture.e_step, mixture.m_step, mixture.em, best_run],
     {**EDITING, "sweep": drag_sweep},
+    downloads=downloads.FITTED,
 )

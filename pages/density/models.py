@@ -1,28 +1,31 @@
 """The four models: their settings, and the fit that each makes of the training points."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.arrays import Floats
 from core.density import Density, Histogram, Kernels, mean_nll
-from core.mixture import MOST_STEPS, Run, em, fit_gaussian
+from core.mixture import MOST_STEPS, Mixture, Run, em, fit_gaussian
 from core.mixture_starts import best_run, left_to_right, lone_start, long_way_to
-from core.scaling import standardizer
-from pages.density.data import flaw, jittered, roundings
+from pages.density.data import flatness, flaw, jittered, roundings, standardized, stray, training_scaling
 from pages.shared.cloud_data import CLOUD, CloudData, cloud_data
 from pages.shared.columns import COLUMNS, table_of
 from pages.shared.sampling import SEED
 from ui.cache import prepare
 from ui.choices import Choice, Switch
-from ui.settings import Values
+from ui.settings import Setting, Values
 from ui.sliders import Count, Slider
 
 MOST_COMPONENTS = 8
+MOST_SAMPLED = 1000  # points for the work that compares every pair, or makes many fits
+SAMPLE = slice(-MOST_SAMPLED, None)  # the rows are shuffled, and points added by hand come last
 LABELS = {"gaussian": "Gaussian", "histogram": "Histogram", "kde": "Kernels", "mixture": "Mixture"}
 MODEL = Choice("model", "Model", "mixture", LABELS, kind="buttons", place="data")
-WIDTHS = tuple(float(f"{m}e{power}") for power in range(-12, 13) for m in (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8))
+WIDTHS = tuple(float(f"{m}e{power}") for power in range(-48, 32) for m in (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8))
 
 
 def used_by(*models: str) -> Callable[[Values], bool]:
@@ -37,6 +40,11 @@ def has_mixed_units(s: Values) -> bool:
 def bandwidths(s: Values) -> list[float]:
     span = 5 if has_mixed_units(s) else cloud_data(s).axes[0].span
     return [h for h in WIDTHS if span / (700 if len(s[COLUMNS]) == 1 else 250) <= h <= span / 4]
+
+
+def bandwidth_limits(s: Values) -> tuple[float, float]:
+    unit = cloud_data(s).axes[0].span if s.uploaded and not has_mixed_units(s) else 1
+    return 1e-9 * unit, 1e9 * unit
 
 
 BINS = Count(
@@ -54,7 +62,7 @@ BANDWIDTH = Slider(
     "Bandwidth h",
     lambda s: bandwidths(s)[-9],
     bandwidths,
-    limits=(1e-9, 1e9),
+    limits=bandwidth_limits,
     pace=250,
     shown=used_by("kde"),
     follows=("data", "columns"),
@@ -66,9 +74,23 @@ START = Choice(
 )
 
 
-def data_of(s: Values) -> CloudData:
+def is_large(s: Values) -> bool:
+    return len(cloud_data(s).train) > MOST_SAMPLED
+
+
+def every_point(s: Values) -> CloudData:
     """Only bins and bumps can be made narrow enough to fit the rounding, so only they get jitter."""
     return jittered(s) if s[MODEL] in {"histogram", "kde"} and s[JITTER] else cloud_data(s)
+
+
+def data_of(s: Values) -> CloudData:
+    """The points that the model is fitted to and scored on."""
+    data = every_point(s)
+    if s[MODEL] != "kde" or max(len(data.train), len(data.test)) <= MOST_SAMPLED:
+        return data
+    train, test = data.train[SAMPLE], data.test[SAMPLE]
+    used = f"{len(train):,} training" + (f" and {len(test):,} test" if test else "")
+    return replace(data, train=train, test=test, note=f"{data.note} Kernels use a random {used} points.")
 
 
 @prepare(*CLOUD)
@@ -78,31 +100,37 @@ def distinct_points(s: Values) -> int:
 
 def obstacle(s: Values) -> str:
     """Why this model cannot be fitted, if it cannot."""
-    if not flaw(s) and s[MODEL] == "mixture" and s[K] > distinct_points(s):
+    if flaw(s) or s[MODEL] in {"histogram", "kde"}:
+        return flaw(s)
+    mixed = s[MODEL] == "mixture"
+    if mixed and s[K] > distinct_points(s):
         return f"{distinct_points(s)} different points cannot start {s[K]} components. Lower K, or use more points."
-    return flaw(s)
+    return (flatness(s) or (stray(s) if mixed else "")) if s.uploaded else ""
 
 
-def standardized(s: Values) -> Floats:
-    x = cloud_data(s).train.x
-    return standardizer(x)(x)
+@prepare(*CLOUD)
+def gaussian(s: Values) -> Mixture:
+    """On standardized columns."""
+    return fit_gaussian(standardized(s))
 
 
 @prepare(*CLOUD, K)
 def best_of_starts(s: Values) -> Run:
-    return best_run(standardized(s), s[K], s[SEED])
+    return best_run(standardized(s, SAMPLE), s[K], s[SEED])
 
 
 @prepare(*CLOUD, K, START)
 def run(s: Values) -> Run:
     """The run that the step slider goes through, on standardized columns."""
-    if START not in s:  # a view without steps needs only the optimum
-        return best_of_starts(s)
-    z = standardized(s)
-    if s[START] == "lone" and s[K] > 1:
+    z, best = standardized(s), best_of_starts(s)
+    if s.or_else(START, "best") == "lone" and s[K] > 1:
         others = best_of_starts(s.but({K: s[K] - 1})).states[-1]
-        return left_to_right(em(lone_start(others, z), z))
-    return left_to_right(long_way_to(best_of_starts(s), z, s[SEED]))
+        return left_to_right(em(lone_start(others, z[SAMPLE]), z))
+    if is_large(s):  # the sample chose the start, and every row has its say from there
+        return left_to_right(em(best.states[0], z))
+    if START not in s:  # a view without steps needs only the optimum
+        return best
+    return left_to_right(long_way_to(best, z, s[SEED]))
 
 
 def last_step(s: Values) -> int:
@@ -137,9 +165,14 @@ def histogram(s: Values) -> Histogram:
     return Histogram(data.train.x, low, span / s[BINS])
 
 
+@prepare(*CLOUD, MODEL, JITTER)
+def bandwidth_units(s: Values) -> Floats:
+    x = every_point(s).train.x
+    return x.std(axis=0) if has_mixed_units(s) else np.ones(x.shape[1])
+
+
 def kernels(s: Values) -> Kernels:
-    x = data_of(s).train.x
-    return Kernels(x, s[BANDWIDTH] * (x.std(axis=0) if has_mixed_units(s) else np.ones(x.shape[1])))
+    return Kernels(data_of(s).train.x, s[BANDWIDTH] * bandwidth_units(s))
 
 
 def density_of(s: Values) -> Density:
@@ -148,40 +181,53 @@ def density_of(s: Values) -> Density:
         return histogram(s)
     if s[MODEL] == "kde":
         return kernels(s)
-    mixture = fit_gaussian(standardized(s)) if s[MODEL] == "gaussian" else run(s).states[step_shown(s)]
-    return mixture.in_units(standardizer(cloud_data(s).train.x))
+    mixture = gaussian(s) if s[MODEL] == "gaussian" else run(s).states[step_shown(s)]
+    return mixture.in_units(training_scaling(s))
 
 
 @dataclass(frozen=True)
 class Score:
-    train: Floats  # log p of each point
-    test: Floats
+    log_likelihood: float
+    train_nll: float
+    test_nll: float | None
+    lost: NDArray[np.bool_]  # which test points have a density of 0
 
     @classmethod
-    def of(cls, density: Density, data: CloudData) -> "Score":
-        log_p = density.log_density(np.vstack([data.train.x, data.test.x]))
-        return cls(log_p[: len(data.train)], log_p[len(data.train) :])
-
-    @property
-    def train_nll(self) -> float:
-        return mean_nll(self.train)
-
-    @property
-    def test_nll(self) -> float | None:
-        return mean_nll(self.test) if len(self.test) else None
+    def of(cls, density: Density, train: Floats, test: Floats) -> "Score":
+        own, held_out = np.split(density.log_density(np.vstack([train, test])), [len(train)])
+        return cls(float(own.sum()), mean_nll(own), mean_nll(held_out) if len(test) else None, np.isinf(held_out))
 
 
+OWN_SETTINGS: dict[str, tuple[Setting[Any], ...]] = {
+    "gaussian": (),
+    "histogram": (JITTER, BINS),
+    "kde": (JITTER, BANDWIDTH),
+    "mixture": (K, START, STEP),
+}
 FIT = (*CLOUD, MODEL, JITTER, BINS, BANDWIDTH, K, START, STEP)
 
 
 @prepare(*FIT)
+def measure(s: Values) -> Score:
+    data = data_of(s)
+    return Score.of(density_of(s), data.train.x, data.test.x)
+
+
 def score(s: Values) -> Score:
-    return Score.of(density_of(s), data_of(s))
+    """Other models' settings are left out, so that a slider finds the scores that its curve has made."""
+    return measure(s.only((*CLOUD, MODEL, *OWN_SETTINGS[s[MODEL]])))
 
 
 def final_score(s: Values) -> Score:
-    """The score with a mixture at its best optimum, wherever its start and step stand."""
+    """The score with a mixture at its best optimum on the sample, wherever its start and step stand."""
     if s[MODEL] != "mixture":
         return score(s)
-    data = cloud_data(s)
-    return Score.of(best_of_starts(s).states[-1].in_units(standardizer(data.train.x)), data)
+    data, best = cloud_data(s), best_of_starts(s).states[-1]
+    return Score.of(best.in_units(training_scaling(s)), data.train.x[SAMPLE], data.test.x)
+
+
+def rival_score(s: Values) -> Score:
+    """The final score on every test point, as a comparison of models needs."""
+    if s[MODEL] != "kde":
+        return final_score(s)
+    return Score.of(kernels(s), data_of(s).train.x, every_point(s).test.x)

@@ -3,17 +3,19 @@
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
 from core.arrays import Floats
-from core.density import Density, Histogram, Kernels, share_as_surprising
+from core.density import Histogram, Kernels, share_as_surprising
 from core.mixture import Mixture
-from pages.density import components, drawing
+from pages.density import components, downloads, drawing
 from pages.density.data import SOURCE, scales
 from pages.density.drawing import axes_of, is_line, places
 from pages.density.models import BANDWIDTH, BINS, FIT, JITTER, MODEL, K, data_of, density_of
 from pages.density.scripts import model_script
 from pages.shared.cloud_data import CloudData, cloud_data, cloud_size
 from pages.shared.columns import COLUMNS
+from pages.shared.downloads import data_file
 from pages.shared.sampling import TEST, slider_along
 from ui import marks, palette
 from ui.cache import prepare
@@ -21,7 +23,7 @@ from ui.chart import Axis, Chart, Handle
 from ui.lesson import View
 from ui.marks import Trace
 from ui.palette import MISTAKE, MUTED, TRAIN, YOURS
-from ui.readouts import Readout, brief, percent
+from ui.readouts import Readout, at_scale, brief, percent
 from ui.scene import Gesture, Scene
 from ui.script import Script
 from ui.settings import Changes, Values
@@ -48,7 +50,6 @@ DRAW = Seed("draw", "Draw again", 0, range(2**32))
 class Draws:
     """All of it is about the columns on the chart."""
 
-    density: Density
     x: Floats
     log_p: Floats
     threshold: float  # the log-density that all but the rarest draws reach
@@ -73,14 +74,14 @@ def draws(s: Values) -> Draws:
         log_curve = density.log_density(along[:, None])
         usual = marks.band(along, 0, np.exp(log_curve) * (log_curve >= threshold), MUTED, "usual", alpha=0.3)
         curve = marks.line(along, np.exp(log_curve), palette.MODEL, "p(x)", width=2.5)
-        return Draws(density, x, log_p, threshold, test, [usual, curve], None)
+        return Draws(x, log_p, threshold, test, [usual, curve], None)
     across, up, p = drawing.surface(s, density)
     level = np.exp(threshold) * (1 - 1e-9)  # a bin at the threshold is inside
     key = marks.dots([], [], palette.tint(MUTED, 0.4), "usual", symbol="square", size=14)
     edge = contours(across, up, p, [] if isinstance(density, Histogram) else [level])
     inside = p > level if isinstance(density, Histogram) else np.clip(2 * p / level - 1.5, 0, 1)
     picture = shading(np.zeros(p.shape, np.int64), 0.5 * inside, [MUTED])
-    return Draws(density, x, log_p, threshold, test, [marks.line(*edge, palette.MODEL, width=1.2), key], picture)
+    return Draws(x, log_p, threshold, test, [marks.line(*edge, palette.MODEL, width=1.2), key], picture)
 
 
 def probe(s: Values) -> Floats:
@@ -155,13 +156,15 @@ def sentence(s: Values, made: Draws, log_p: float) -> str:
 def scene(s: Values) -> Scene:
     drawing.check(s)
     data, made = data_of(s), draws(s)
-    log_p = float(made.density.log_density(probe(s))[0])
+    log_p = float(density_of(s).marginal(2).log_density(probe(s))[0])
     flagged = made.test_flagged if data.test else None
     return Scene(
         [[real_chart(s, data, made, log_p)], [drawn_chart(s, data, made)], [surprise_chart(s, made, log_p)]],
         sentence(s, made, log_p),
         [
-            Readout("density", "density", float(np.exp(log_p)), None, r"p(x_{\text{new}})", brief),
+            Readout(
+                "density", "density", float(np.exp(log_p)), None, r"p(x_{\text{new}})", at_scale(scales(s).peak, brief)
+            ),
             "→",
             Readout("surprise", "surprise", -log_p, YOURS, r"-\log \, p(x_{\text{new}})"),
         ],
@@ -174,6 +177,18 @@ def scene(s: Values) -> Scene:
 
 def drag_probe(s: Values, to: Gesture) -> Changes:
     return {PROBE_X: to.x} if is_line(s) else {PROBE_X: to.x, PROBE_Y: to.y}
+
+
+def draws_file(s: Values) -> pd.DataFrame:
+    drawing.check(s)
+    return data_file(s, np.arange(DRAWS), dict(zip(s[COLUMNS], draws(s).x.T, strict=False)))
+
+
+def surprises_file(s: Values) -> pd.DataFrame:
+    """Like the chart, it scores the first two columns."""
+    drawing.check(s)
+    log_p = density_of(s).marginal(2).log_density(downloads.scored_points(s)[:, :2])
+    return downloads.with_results(s, {"surprise": -log_p, "surprising": (log_p < draws(s).threshold).astype(int)})
 
 
 def code(s: Values) -> Script:
@@ -206,4 +221,5 @@ VIEW = View(
     code,
     [share_as_surprising, Mixture.sample, Kernels.sample, Histogram.sample],
     {"probe": drag_probe},
+    downloads={"data": downloads.points_file, "surprises": surprises_file, "draws": draws_file},
 )

@@ -2,21 +2,22 @@
 
 from textwrap import dedent
 
-from core.mixture import FLOOR
+from core.mixture import FLOOR, WIDE
 from pages.density.models import MODEL, data_of, histogram, kernels, run, step_shown
 from ui.script import Script, script
 from ui.settings import Values
 
 HISTOGRAM = """
     def log_p(at, d):
-        bins, asked = (np.floor((v[:, :d] - origin[:d]) / width[:d]) for v in (x, at))
-        share = np.array([np.all(bins == b, axis=1).mean() for b in asked])
+        bins = np.floor((np.vstack([x[:, :d], at[:, :d]]) - origin[:d]) / width[:d])
+        own, asked = np.split(np.unique(bins, axis=0, return_inverse=True)[1], [len(x)])
+        share = np.bincount(own, minlength=len(bins))[asked] / len(x)
         with np.errstate(divide="ignore"):  # an empty bin has log 0
-            return np.log(share / width[:d].prod())
+            return np.log(share) - np.log(width[:d]).sum()
 """
 KERNELS = """
     def log_p(at, d):
-        bumps = norm.logpdf(at[:, None, :d], x[:, :d], h[:d]).sum(axis=2)
+        bumps = [norm.logpdf(place[:d], x[:, :d], h[:d]).sum(axis=1) for place in at]
         return logsumexp(bumps, axis=1) - np.log(len(x))
 """
 GAUSSIAN = f"""
@@ -41,7 +42,8 @@ MIXTURE = f"""
     for _ in range(steps):
         r = softmax(log_joint(z, z.shape[1]), axis=0)  # the E-step; the M-step follows
         weights, means = r.mean(axis=1), r @ z / r.sum(axis=1)[:, None]
-        covariances = [np.cov(z.T, aweights=shares, bias=True) + {FLOOR} * np.eye(z.shape[1]) for shares in r]
+        covariances = [np.cov(z.T, aweights=shares, bias=True) for shares in r]
+        covariances = [c + {FLOOR} * max(1, c.max() / {WIDE}) * np.eye(z.shape[1]) for c in covariances]
 
     def log_p(at, d):
         return logsumexp(log_joint((at[:, :d] - center[:d]) / spread[:d], d), axis=0) - np.log(spread[:d]).sum()

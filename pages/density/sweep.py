@@ -1,7 +1,7 @@
 """Training and test NLL along a model's slider. A Gaussian has none, and stands beside the other models."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -17,11 +17,14 @@ from pages.density.models import (
     JITTER,
     LABELS,
     MODEL,
+    MOST_SAMPLED,
     K,
     Score,
     final_score,
     has_mixed_units,
+    is_large,
     obstacle,
+    rival_score,
 )
 from pages.shared.cloud_data import CLOUD, cloud_data
 from pages.shared.columns import is_drawn
@@ -48,8 +51,8 @@ class Sweep:
     test: Floats  # NaN without test points
 
     @classmethod
-    def over(cls, positions: Sequence[float], settings: Sequence[Values]) -> "Sweep":
-        possible = [(at, final_score(s)) for at, s in zip(positions, settings, strict=True) if not obstacle(s)]
+    def over(cls, positions: Sequence[float], settings: Sequence[Values], rate: Callable[[Values], Score]) -> "Sweep":
+        possible = [(at, rate(s)) for at, s in zip(positions, settings, strict=True) if not obstacle(s)]
         return cls(*np.array([(at, each.train_nll, each.test_nll) for at, each in possible], dtype=float).T)
 
 
@@ -57,12 +60,12 @@ class Sweep:
 def along_slider(s: Values) -> Sweep:
     slider = SLIDERS[s[MODEL]]
     stops: Sequence[float] = s.get(slider.stops)
-    return Sweep.over(stops, [s.but({slider: stop}) for stop in stops])
+    return Sweep.over(stops, [s.but({slider: stop}) for stop in stops], final_score)
 
 
 @prepare(*FIT)
 def across_models(s: Values) -> Sweep:
-    return Sweep.over(range(len(LABELS)), [s.but({MODEL: model}) for model in LABELS])
+    return Sweep.over(range(len(LABELS)), [s.but({MODEL: model}) for model in LABELS], rival_score)
 
 
 def sweep_of(s: Values) -> Sweep:
@@ -125,9 +128,12 @@ def sweep_chart(s: Values, now: Score) -> Chart:
         marks.test_dots([at] * len(test), test, 18, "" if s[CURVE] else "test"),
     ]
     both = np.concatenate([[now.train_nll, now.test_nll or y.low], *([sweep.train, sweep.test] if s[CURVE] else [])])
+    sample = f"a random {MOST_SAMPLED:,} training points"
     notes = {
         "No test set.": now.test_nll is None and not is_drawn(s),
         f"Best of {STARTS} starts at each K.": s[MODEL] == "mixture",
+        f"Curves are fitted to {sample}, large marks to all.": s[MODEL] == "mixture" and is_large(s),
+        f"Kernels and mixture are fitted to {sample}.": gaussian and is_large(s),
         "Bins and kernels see jittered values.": gaussian and s[JITTER] and roundings(s).any(),
         "Edge marks are off scale.": np.any(np.isfinite(both) & ((both < y.low) | (both > y.high))),
     }

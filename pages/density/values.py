@@ -1,19 +1,21 @@
 """A few samples of one number: a table's column, or values typed as from an exam."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
+import pandas as pd
 
-from core.arrays import Floats
+from core.arrays import Floats, Ints
 from pages.density.data import TABLES
 from pages.shared.cloud_data import cloud_data
-from pages.shared.columns import COLUMNS, DATA, column_choice, data_choice, is_drawn, table_of
+from pages.shared.columns import COLUMNS, DATA, column_axis, column_choice, data_choice, is_drawn, table_of
+from pages.shared.downloads import Columns, results_file
 from pages.shared.sampling import SEED, SIZE, size_slider
 from ui.cache import prepare
 from ui.chart import Axis
 from ui.points import Point, Points
-from ui.settings import BadValueError, Control, Values
+from ui.settings import BadValueError, Control, Values, shorten
 from ui.sliders import read_number, write_number
 
 MARGIN = 0.4  # room for the tails of a bell
@@ -42,11 +44,12 @@ class Numbers(Points):
 
 X = column_choice("x", "Column", lambda table: table.x)
 VALUES = Numbers("values", "Values", tuple(Point(x, 0) for x in (2, 4, 4, 4, 5, 5, 7, 9)), shown=is_drawn, place="data")
+ROWS = size_slider(MOST_SAMPLES, lambda s: [s[X]])
 SOURCE = (
     data_choice("penguins", {}, TABLES, drawn=True, columns=1),
     X,
     SEED.but(label="Other rows"),
-    size_slider(MOST_SAMPLES, lambda s: [s[X]]).but(default=MOST_SAMPLES, shown=False, carried=False),
+    ROWS.but(default=lambda s: min(MOST_SAMPLES, s.get(ROWS.default)), shown=False, carried=False),
     VALUES,
 )
 
@@ -54,6 +57,7 @@ SOURCE = (
 @dataclass(frozen=True)
 class Column:
     x: Floats  # in rising order
+    rows: Ints  # where each came from
     axis: Axis
     note: str
 
@@ -62,7 +66,14 @@ class Column:
 def column(s: Values) -> Column:
     if not (table := table_of(s)):
         x = np.sort([float(point.x) for point in s[VALUES]])
-        return Column(x, Axis.around("x", x, MARGIN) if len(x) else Axis("x", 0, 10), f"N = {len(x)} typed values.")
-    data = cloud_data(s.but({COLUMNS: (s[X],)}))
-    x = np.sort(data.train.x[:, 0])
-    return Column(x, Axis.around(data.axes[0].title, x, MARGIN), f"N = {len(x):,} random rows. Data: {table.credit}.")
+        axis = Axis.around("x", x, MARGIN) if len(x) else Axis("x", 0, 10)
+        return Column(x, np.arange(len(x)), axis, f"N = {len(x)} typed values.")
+    train = cloud_data(s.but({COLUMNS: (s[X],)})).train
+    train = train[np.argsort(train.x[:, 0])]
+    axis = column_axis(table, s[X], train.x[:, 0], MARGIN)
+    note = f"N = {len(train):,} random rows. Data: {table.credit}."
+    return Column(train.x[:, 0], train.rows, replace(axis, title=shorten(axis.title, 60)), note)
+
+
+def values_file(s: Values, results: Columns | None = None) -> pd.DataFrame:
+    return results_file(s, column(s).rows, {s[X]: column(s).x}, results or {})
