@@ -14,7 +14,7 @@ from core.estimates import Line, least_squares, ratio
 
 COPIES = 10  # M, the completed tables of multiple imputation
 NEIGHBORS = 5
-TIE = 1e-9  # distances closer than this share of the range of x are equal
+TIE = 1e-9  # distances that differ by less than this share are equal
 
 
 def mean_fill(data: Gappy) -> Floats:
@@ -37,14 +37,16 @@ def plausible_line(best: Line, data: Gappy, rng: Generator) -> Line:
     return Line(best.center, height, slope, sigma, best.sxx)
 
 
-def neighbor_means(x: Floats, y: Floats, at: Floats, k: int, tie: float) -> Floats:
+def neighbor_means(x: Floats, y: Floats, at: Floats, k: int) -> Floats:
     """In sorted order, the k nearest rows are a window. Rows as near as the k-th join it."""
     order = np.argsort(x)
-    x, totals = x[order], np.append(0, y[order].cumsum())
+    center, level = np.median(x[:99]), np.median(y[:99])  # taken out, so that sums keep digits
+    x, at, totals = x[order] - center, at - center, np.append(0, (y[order] - level).cumsum())
     first = np.searchsorted((x[:-k] + x[k:]) / 2, at)
-    reach = np.maximum(at - x[first], x[first + k - 1] - at) + tie
+    reach = np.maximum(at - x[first], x[first + k - 1] - at) * (1 + TIE)
     start, end = np.searchsorted(x, at - reach), np.searchsorted(x, at + reach, side="right")
-    return np.asarray((totals[end] - totals[start]) / (end - start))
+    start, end = np.minimum(start, first), np.maximum(end, first + k)  # whatever the rounding
+    return np.asarray(level + (totals[end] - totals[start]) / (end - start))
 
 
 def nearest_fill(data: Gappy, k: int) -> Floats:
@@ -52,7 +54,7 @@ def nearest_fill(data: Gappy, k: int) -> Floats:
     span = float(np.ptp(data.x)) or 1.0
     apart = 3 * span * np.arange(data.x_seen[0].size)
     x, y, at = (v.T.ravel() for v in (data.x_seen + apart, data.y_seen, data.x_gap + apart))
-    means = neighbor_means(x, y, at, min(k, len(data.y_seen)), TIE * span)
+    means = neighbor_means(x, y, at, min(k, len(data.y_seen)))
     return means.reshape(data.x_gap.T.shape).T
 
 

@@ -3,9 +3,11 @@
 from functools import partial
 
 import numpy as np
+import pandas as pd
 
 from core.arrays import Floats
 from core.estimates import least_squares, ratio, summary
+from pages.missing_data.downloads import filled_file, rows_file
 from pages.missing_data.picture import Outcome
 from pages.missing_data.sample import FILL, MECHANISM, RATE, SOURCE, STRENGTH, all_rows, gappy, rows_of, stream
 from pages.missing_data.scripts import LINE, RANDOM, REPORT, gappy_script
@@ -33,7 +35,14 @@ def noise_stops(s: Values) -> tuple[float, ...]:
 
 LEFT = slider_along("left", "Left end", lambda s: all_rows(s).y_axis, 0.62)
 RIGHT = slider_along("right", "Right end", lambda s: all_rows(s).y_axis, 0.3)
-NOISE = Slider("noise", "Added noise", 0.0, noise_stops, limits=(0, 1e12), follows=LEFT.follows)
+NOISE = Slider(
+    "noise",
+    "Added noise",
+    0.0,
+    noise_stops,
+    limits=lambda s: (0, max(1e12, 10 * all_rows(s).y_axis.span)),
+    follows=LEFT.follows,
+)
 REVEAL = Switch("reveal", "Show the best line", False)
 
 
@@ -46,6 +55,12 @@ def your_line(s: Values) -> tuple[float, float]:
     left, right = grips(s)
     w = (s[RIGHT] - s[LEFT]) / (right - left)
     return s[LEFT] - w * left, w
+
+
+def fill_parts(s: Values) -> tuple[Floats, Floats]:
+    """Your line at each gap, and the standard noise that the slider scales."""
+    x_gap, (b, w) = gappy(s).x_gap, your_line(s)
+    return b + w * x_gap, stream(s, FILL).standard_normal(len(x_gap))
 
 
 def line_chart(s: Values, outcome: Outcome, fill: Floats) -> Chart:
@@ -82,7 +97,9 @@ def distortion(outcome: Outcome) -> float:
 
 
 def sentence(s: Values, outcome: Outcome, *, is_best: bool) -> str:
-    start = f"Your line is {linear_formula(your_line(s), ['', 'x'])}"
+    x = outcome.rows.x_axis
+    digits = 4 if abs(x.middle) < 100 * x.span else 15  # far from x = 0, b and w x nearly cancel
+    start = f"Your line is {linear_formula(your_line(s), ['', 'x'], digits)}"
     if not len(outcome.data.x_gap):
         return f"{start}, but there are no gaps to fill. Raise the rate."
     if not is_best:
@@ -93,7 +110,7 @@ def sentence(s: Values, outcome: Outcome, *, is_best: bool) -> str:
 
 def scene(s: Values) -> Scene:
     data, (b, w) = gappy(s), your_line(s)
-    on_line, draws = b + w * data.x_gap, stream(s, FILL).standard_normal(len(data.x_gap))
+    on_line, draws = fill_parts(s)
     fill = on_line + s[NOISE] * draws
     outcome = Outcome.of(rows_of(s), data, [fill])
     loss = np.mean((b + w * data.x_seen - data.y_seen) ** 2)
@@ -101,10 +118,10 @@ def scene(s: Values) -> Scene:
     return Scene(
         [[line_chart(s, outcome, fill)], [spread_chart(s, outcome, on_line, draws), outcome.sheet(YOURS)]],
         sentence(s, outcome, is_best=bool(loss <= 1.02 * least)),
-        [Readout("your-mse", "your MSE", float(loss), YOURS, SEEN_MSE)],
+        [Readout("your-mse", "your MSE", float(loss), YOURS, SEEN_MSE, outcome.squared)],
         [
-            Readout("excess", "left to gain", max(float(loss - least), 0)),
-            Readout("fill-mse", "MSE on deleted", outcome.fill_mse),
+            Readout("excess", "left to gain", max(float(loss - least), 0), style=outcome.squared),
+            Readout("fill-mse", "MSE on deleted", outcome.fill_mse, style=outcome.squared),
             Readout("distortion", "worst error in table", distortion(outcome)),
         ],
     )
@@ -112,6 +129,11 @@ def scene(s: Values) -> Scene:
 
 def drag_end(end: Slider, _s: Values, to: Gesture) -> Changes:
     return {end: to.y}
+
+
+def your_fills(s: Values) -> pd.DataFrame:
+    on_line, draws = fill_parts(s)
+    return filled_file(s, [on_line + s[NOISE] * draws])
 
 
 def code(s: Values) -> Script:
@@ -137,4 +159,5 @@ VIEW = View(
         **{end.name: partial(drag_end, end) for end in (LEFT, RIGHT)},
         "noise": lambda _s, to: {NOISE: max(to.x, 0)},
     },
+    downloads={"data": rows_file, "filled-in": your_fills},
 )

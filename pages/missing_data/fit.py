@@ -6,6 +6,7 @@ from core import deletion, imputation
 from core.estimates import least_squares, mean_estimate, summary
 from core.imputation import COPIES, NEIGHBORS, Imputation, impute
 from pages.missing_data.diagram import diagram
+from pages.missing_data.downloads import filled_file, rows_file
 from pages.missing_data.picture import FILL_MSE, Outcome
 from pages.missing_data.sample import (
     FILL,
@@ -20,13 +21,14 @@ from pages.missing_data.sample import (
     rows_of,
     stream,
 )
-from pages.missing_data.scripts import REPORT, filling, gappy_script
+from pages.missing_data.scripts import NEAREST_IN_TREE, REPORT, filling, gappy_script
 from ui import marks
 from ui.chart import Chart
 from ui.lesson import View
 from ui.palette import MODEL, tint
-from ui.readouts import Readout, counted, decimal, whole
+from ui.readouts import Readout, at_scale, counted, whole
 from ui.scene import Scene
+from ui.script import Script
 from ui.settings import Values
 from ui.sliders import Count
 
@@ -72,9 +74,12 @@ def sentence(s: Values, outcome: Outcome) -> str:
     return f"{CAUSES[mechanism_of(s)] if outcome.deleted else real} {handling(s, outcome)} {outcome.damage()}"
 
 
+def imputed(s: Values) -> Imputation:
+    return impute(gappy(s), s[METHOD], stream(s, FILL), s[K])
+
+
 def scene(s: Values) -> Scene:
-    data = gappy(s)
-    result = impute(data, s[METHOD], stream(s, FILL), s[K])
+    data, result = gappy(s), imputed(s)
     outcome = Outcome.of(rows_of(s), data, result.fills)
     margin = float(pooled(mean_estimate, data, result.fills).margin())
     absent = "nothing filled in" if outcome.deleted else "nothing deleted"
@@ -82,13 +87,23 @@ def scene(s: Values) -> Scene:
     return Scene(
         [[fill_chart(s, outcome, result)], [diagram(cause, s[STRENGTH]), outcome.sheet(MODEL)]],
         sentence(s, outcome),
-        [Readout("fill-mse", "fill-in MSE", outcome.fill_mse, formula=FILL_MSE, absent=absent)],
+        [Readout("fill-mse", "fill-in MSE", outcome.fill_mse, formula=FILL_MSE, style=outcome.squared, absent=absent)],
         [
             Readout("deleted", "deleted, D", outcome.deleted, style=whole),
             Readout("real-gaps", "never recorded", outcome.rows.never, style=whole),
-            Readout("margin", "95% interval: mean", margin, style=lambda value: f"± {decimal(value)}"),
+            Readout(
+                "margin",
+                "95% interval: mean",
+                margin,
+                style=lambda value: f"± {at_scale(outcome.rows.y_axis.span)(value)}",
+            ),
         ],
     )
+
+
+def code(s: Values) -> Script:
+    imports = "from scipy.spatial import KDTree" * (s[METHOD] == "knn")
+    return gappy_script(s, filling(s[METHOD], s[K], NEAREST_IN_TREE), REPORT, imports=imports)
 
 
 VIEW = View(
@@ -96,7 +111,7 @@ VIEW = View(
     "Fit",
     [*SOURCE, MECHANISM, METHOD, RATE, STRENGTH.but(shown=lambda s: s[MECHANISM] != "mcar"), K, COPY],
     scene,
-    lambda s: gappy_script(s, filling(s[METHOD], s[K]), REPORT),
+    code,
     [
         deletion.deletion_order,
         deletion.delete,
@@ -108,4 +123,5 @@ VIEW = View(
         imputation.plausible_line,
         summary,
     ],
+    downloads={"data": rows_file, "filled-in": lambda s: filled_file(s, imputed(s).fills)},
 )

@@ -13,7 +13,7 @@ from ui import marks
 from ui.chart import Axis, Chart
 from ui.marks import Trace
 from ui.palette import MUTED, TRAIN, TRUTH, tint
-from ui.readouts import Readout, brief, counted, significant
+from ui.readouts import ROUNDING, Readout, at_scale, brief, counted, decimal, significant
 from ui.sheet import Entry, Sheet
 from ui.sliders import steps_across
 
@@ -101,6 +101,10 @@ class Outcome:
     def deleted(self) -> int:
         return len(self.data.x_gap) - self.rows.never
 
+    def squared(self, value: float) -> str:
+        """Write a mean squared error of y."""
+        return decimal(value) if value >= ROUNDING else at_scale(self.rows.y_axis.span**2)(value)
+
     def chart(self, title: str, fill: Floats, color: str, name: str, lines: list[Trace], **more: Any) -> Chart:
         rows, x, y = self.rows, self.rows.x_axis, self.rows.y_axis
         drawn = [
@@ -111,7 +115,7 @@ class Outcome:
             *whisker(x.at(1.36), self.after, color, "solid"),
             marks.labels([x.at(1.14), x.at(1.34)], [y.at(0.96)] * 2, ["counts of y", "mean ± sd"], MUTED, size=13),
         ]
-        ticks = {tick: significant(tick, 10) for tick in steps_across(x.low, x.high, 4)}
+        ticks = x.ticks or {tick: significant(tick, 12) for tick in steps_across(x.low, x.high, 4)}
         outside = int(np.sum((fill < y.low) | (fill > y.high)))
         note = rows.note + (f" {counted(outside, 'fill')} off the chart." if outside else "")
         return Chart(title, replace(x, high=x.at(1.4), ticks=ticks), y, drawn, note, width=2.3, **more)
@@ -121,7 +125,8 @@ class Outcome:
         prefix, heading = ("recorded", "recorded") if never else ("true", "truth")
 
         def cell(name: str, value: float, shade: str) -> Readout:
-            return Readout(name, "", None if np.isnan(value) else value, shade, absent="undefined")
+            style = at_scale(1 if name.endswith("correlation") else self.rows.y_axis.span)
+            return Readout(name, "", None if np.isnan(value) else value, shade, style=style, absent="undefined")
 
         body: list[list[Entry]] = [
             [label, cell(f"{prefix}-{name}", before, TRUTH), cell(name, after, color)]
@@ -135,9 +140,9 @@ class Outcome:
         """How the mean and the spread have moved, as a sentence."""
         (mean, sd), (new_mean, new_sd) = self.before[:2], self.after[:2]
         shift, growth = new_mean - mean, round(100 * (new_sd / sd - 1)) if sd else 0
-        moved = (
-            f"{brief(abs(shift))} {'higher' if shift > 0 else 'lower'}" if abs(shift) > 1e-9 * sd > 0 else "the same"
-        )
+        by = at_scale(self.rows.y_axis.span, brief)(abs(shift))
+        has_moved = sd > 0 and abs(shift) > max(1e-9 * sd, 1e-15 * abs(mean))
+        moved = f"{by} {'higher' if shift > 0 else 'lower'}" if has_moved else "the same"
         grown = f"{abs(growth)}% {'wider' if growth > 0 else 'narrower'}" if growth else "within 1%"
         against = "the recorded rows" if self.rows.never else "the truth"
         return f"Against {against}, the mean is {moved} and the spread is {grown}."

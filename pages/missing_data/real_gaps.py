@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from core.arrays import Floats, Ints
+from core.dates import to_dates
 from core.gap_patterns import SHUFFLES, Cuts, coin_cost, cut_nll, try_cuts
 from core.table import Table
 from pages.missing_data.sample import unusable
 from pages.shared.columns import DATA, column_choice, data_choice, table_of
+from pages.shared.downloads import results_file
 from pages.shared.objective import NLL
 from pages.shared.sampling import SEED
 from ui import marks
@@ -17,7 +20,7 @@ from ui.cache import prepare
 from ui.chart import Axis, Chart, Handle
 from ui.lesson import View
 from ui.palette import MODEL, MUTED, TRAIN, YOURS
-from ui.readouts import Readout, counted, percent, significant, whole
+from ui.readouts import Readout, at_scale, counted, percent, significant, whole
 from ui.scene import Scene
 from ui.script import Script, script
 from ui.settings import Values, shorten
@@ -27,6 +30,7 @@ from ui.sliders import Count
 MOST_LANES = 12
 MOST_PATTERNS = 3
 PLACES = 500  # gaps closer together than this part of a lane share a mark
+MOST_MARKS = 150  # in a lane
 RARE = 0.05
 PERCENTS = np.arange(1, 100)
 
@@ -81,11 +85,13 @@ def pattern(s: Values) -> Pattern:
     lanes = {}
     for column in filter(most.__contains__, counts):
         at = np.flatnonzero(~table.known[column][order])
+        at = at[np.linspace(0, len(at) - 1, min(len(at), MOST_MARKS)).round().astype(int)]
         lanes[column] = 100 * (at[np.unique(at * PLACES // len(order), return_index=True)[1]] + 0.5) / placed
     rows = order[:placed]
     gap = ~np.isin(rows, table.complete_rows(list(counts)))
     note = f"{len(order):,} rows. "
     note += f"The {len(lanes)} columns with most gaps. " if len(lanes) < len(counts) else ""
+    note += f"At most {MOST_MARKS} gaps of a column, evenly picked, are marked. " * (counts[most[0]] > MOST_MARKS)
     note += f"The last {len(order) - placed:,} cannot be sorted, and are left out of the NLL. " * (placed < len(order))
     end, credit = 100 * len(order) / placed, f"Data: {table.credit}."
     return Pattern(lanes, [counts[c] for c in lanes], kinds_of_row(table), values[rows], gap, end, note + credit)
@@ -94,6 +100,14 @@ def pattern(s: Values) -> Pattern:
 @prepare(DATA, BY, SEED)
 def tried(s: Values) -> Cuts:
     return try_cuts(pattern(s).gap, pattern(s).cuts, np.random.default_rng(s[SEED]))
+
+
+def written(s: Values, p: Pattern, row: int, digits: int) -> str:
+    """The value of the sorting column in one of the sorted rows."""
+    span, table = p.values[-1] - p.values[0], table_of(s)
+    if s.uploaded and table and s[BY] in table.dates:
+        return f"{to_dates(p.values[[row]])[0]:%Y-%m-%d{' %H:%M:%S' * int(span < 0.015)}}"
+    return at_scale(span, lambda value: significant(value, digits))(p.values[row])
 
 
 def pattern_chart(s: Values, p: Pattern) -> Chart:
@@ -110,8 +124,8 @@ def pattern_chart(s: Values, p: Pattern) -> Chart:
         ),
         marks.line([100 * p.cuts[s[CUT] - 1] / len(p.gap)] * 2, [bottom, top], YOURS, "your cut", width=2),
     ]
-    ticks = {float(at): significant(p.values[(len(p.values) - 1) * at // 100], 4) for at in range(0, 101, 20)}
-    across = Axis(f"rows, in order of {s[BY]}", -0.5, 1.1 * p.end, ticks=ticks)
+    ticks = {float(at): written(s, p, (len(p.values) - 1) * at // 100, 4) for at in range(0, 101, 20)}
+    across = Axis(f"rows, in order of {shorten(s[BY])}", -0.5, 1.1 * p.end, ticks=ticks)
     up = Axis("", bottom, top, ticks={float(at): shorten(name, 22) for at, name in zip(level, p.lanes, strict=True)})
     handle = Handle("cut", "Your cut", s[CUT], (0.4 + top) / 2)
     return Chart("Every cell of the table", across, up, drawn, p.note, "drag the cut", width=2, handles=[handle])
@@ -140,7 +154,7 @@ def sentence(s: Values, p: Pattern, cuts: Cuts) -> str:
         return f"{'Every' if gaps else 'No'} row here has a gap, so a cut has nothing to tell apart. Choose other data."
     rows, before = int(p.cuts[s[CUT] - 1]), int(cuts.before[s[CUT] - 1])
     sides = (
-        f"Below {by} = {significant(p.values[rows], 5)} there is a gap in {before:,} of {counted(rows, 'row')},"
+        f"Below {by} = {written(s, p, rows, 5)} there is a gap in {before:,} of {counted(rows, 'row')},"
         f" and from there on in {gaps - before:,} of {len(p.gap) - rows:,}."
     )
     luck = f"Random gaps bunch up as much as these in {round(SHUFFLES * cuts.by_chance):,} of {SHUFFLES:,} shuffles"
@@ -166,6 +180,22 @@ def scene(s: Values) -> Scene:
     )
 
 
+def table_file(s: Values) -> pd.DataFrame:
+    table = table_of(s)
+    assert table
+    return table.frame.copy()
+
+
+def gaps_file(s: Values) -> pd.DataFrame:
+    """How many cells each row lacks, and its side of the cut."""
+    table, p = table_of(s), pattern(s)
+    assert table
+    by, cut = table.values(s[BY]), p.values[p.cuts[s[CUT] - 1]]
+    side = np.select([by < cut, by >= cut], ["below the cut", "from the cut on"], "not sorted")
+    results = {"gaps": table.frame.isna().sum(axis=1).to_numpy(), "side": side}
+    return results_file(s, np.arange(len(by)), {s[BY]: by}, results)
+
+
 def code(s: Values) -> Script:
     body = """
         def nll(percent):
@@ -189,4 +219,5 @@ VIEW = View(
     code,
     [coin_cost, cut_nll, try_cuts],
     {"cut": lambda _s, to: {CUT: min(max(round(to.x), 1), 99)}},
+    downloads={"data": table_file, "gaps": gaps_file},
 )

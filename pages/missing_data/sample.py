@@ -1,12 +1,12 @@
 """The rows of this lesson, and the settings that delete some of their values and fill them in."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import Floats
+from core.arrays import Floats, Ints
 from core.deletion import RHO, ROWS, Gappy, delete, deletion_order, in_order, population
 from core.estimates import Estimate, pool
 from pages.shared.columns import DATA, column_axis, data_choice, table_of
@@ -18,7 +18,7 @@ from ui.chart import Axis, Chart
 from ui.choices import Choice
 from ui.readouts import counted
 from ui.scene import UnusableError
-from ui.settings import Values
+from ui.settings import Values, shorten
 from ui.sliders import Slider, steps
 
 MOST_DRAWN = 500
@@ -58,6 +58,7 @@ def mechanism_of(s: Values) -> str:
 class Rows:
     x: Floats
     y: Floats  # NaN where it was never recorded
+    places: Ints  # in the table
     drawn: NDArray[np.bool_]
     never: int  # how many those are
     x_axis: Axis
@@ -73,19 +74,23 @@ def unusable(sentence: str) -> UnusableError:
 def all_rows(s: Values) -> Rows:
     """Every row that has an x, even if too few have a y. Settings take their ranges from this."""
     if table := table_of(s):
-        x, y = table.numbers([s[X], s[Y]], table.complete_rows([s[X]])).T
+        places = table.complete_rows([s[X]])
+        x, y = table.numbers([s[X], s[Y]], places).T
         x_axis = column_axis(table, s[X], x if len(x) else np.zeros(1), 0.03)
         y_axis = column_axis(table, s[Y], np.zeros(1) if np.isnan(y).all() else y[~np.isnan(y)], 0.18)
+        x_axis, y_axis = (replace(axis, title=shorten(axis.title, 60)) for axis in (x_axis, y_axis))
         dropped = len(table.frame) - len(x)
         note = (f"{counted(dropped, 'row')} without x dropped. " if dropped else "") + f"Data: {table.credit}."
     else:
+        places = np.arange(ROWS)
         x, y = population((ROWS,), stream(s, DRAW))
         x_axis, y_axis = Axis("x", -3.3, 3.3).holding(x), Axis("y", -3.8, 3.8).holding(y)
         note = f"The population has correlation {RHO}."
     never = np.isnan(y)
-    drawn = (stream(s, SHOW).permutation(len(x)) < MOST_DRAWN) | (never & (never.cumsum() <= MOST_REAL_GAPS))
+    turn = stream(s, SHOW).permutation(len(x))
+    drawn = (turn < MOST_DRAWN) | np.isin(turn, np.sort(turn[never])[:MOST_REAL_GAPS])
     size = f"N = {len(x):,}" + ("" if drawn.all() else f", of which {drawn.sum()} are drawn as dots")
-    return Rows(x, y, drawn, int(never.sum()), x_axis, y_axis, f"{size}. {note}")
+    return Rows(x, y, places, drawn, int(never.sum()), x_axis, y_axis, f"{size}. {note}")
 
 
 @prepare(DATA, X, Y, SEED, MECHANISM, STRENGTH)
@@ -93,9 +98,11 @@ def rows_of(s: Values) -> Rows:
     """The rows in the order in which they lose y, so that a higher rate only adds gaps."""
     rows = all_rows(s)
     if len(rows.y) - rows.never < FEWEST_SEEN:
-        raise unusable("Fewer than three rows have both x and y, too few to fill gaps from. Choose other columns.")
+        both = f"“{shorten(s[X])}” and “{shorten(s[Y])}”"
+        raise unusable(f"Fewer than three rows have both {both}, too few to fill gaps from. Choose other columns.")
     order = deletion_order(rows.x, rows.y, s[MECHANISM], s[STRENGTH], stream(s, DELETE).random(len(rows.x)))
-    return Rows(*in_order(rows.x, rows.y, order), rows.drawn[order], rows.never, rows.x_axis, rows.y_axis, rows.note)
+    x, y = in_order(rows.x, rows.y, order)
+    return replace(rows, x=x, y=y, places=rows.places[order], drawn=rows.drawn[order])
 
 
 def gappy(s: Values) -> Gappy:

@@ -37,8 +37,13 @@ RANDOM = f"rng = np.random.default_rng([seed, {FILL}])"
 SIGMA = "sigma = np.sqrt(((height + slope * (x_seen - center) - y_seen) ** 2).sum(0) / (seen - 2))"
 NEAREST = f"""
     distance = np.abs(x_gap[:, None] - x_seen)
-    near = distance <= np.sort(distance, 1)[:, [min(k, len(y_seen)) - 1]] + {TIE} * np.ptp(x)  # ties join in
+    near = distance <= np.sort(distance, 1)[:, [min(k, len(y_seen)) - 1]] * (1 + {TIE})  # ties join in
     fills = [(near * y_seen).sum(1) / near.sum(1)]
+"""
+NEAREST_IN_TREE = f"""
+    tree, (places, back) = KDTree(x_seen[:, None]), np.unique(x_gap, return_inverse=True)
+    reach = tree.query(places[:, None], [min(k, len(y_seen))], p=1)[0][:, 0] * (1 + {TIE})  # ties join in
+    fills = [np.array([y_seen[tree.query_ball_point([at], r, p=1)].mean() for at, r in zip(places, reach)])[back]]
 """
 MULTIPLE = f"""
     fills = []
@@ -54,14 +59,14 @@ def joined(*parts: str) -> str:
     return "\n".join(dedent(part).strip("\n") for part in parts)
 
 
-def filling(method: str, k: int = NEIGHBORS) -> str:
+def filling(method: str, k: int = NEIGHBORS, nearest: str = NEAREST) -> str:
     """Lines that make `tables`, a list of completed (x, y)."""
     on_line = "height + slope * (x_gap - center)"
     fills = {
         "mean": ["fills = [np.full(x_gap.shape, y_seen.mean(0))]"],
         "regression": [LINE, f"fills = [{on_line}]"],
         "noise": [LINE, SIGMA, RANDOM, f"fills = [{on_line} + sigma * rng.standard_normal(x_gap.shape)]"],
-        "knn": [f"k = {k}", NEAREST],
+        "knn": [f"k = {k}", nearest],
         "multiple": [LINE, SIGMA, RANDOM, MULTIPLE],
     }
     if method == "drop":

@@ -4,11 +4,13 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from core.arrays import Floats
 from core.deletion import delete, other_world
 from core.estimates import least_squares, mean_estimate
 from core.imputation import impute
+from pages.missing_data.downloads import rows_file
 from pages.missing_data.picture import ghosts, rug, seen_dots
 from pages.missing_data.sample import (
     FILL,
@@ -128,6 +130,11 @@ def drag(s: Values, to: Gesture) -> Changes:
     return {SHIFT: round(float(np.clip(to.y - hidden.mean(), -FARTHEST, FARTHEST)), 2)} if len(hidden) else {}
 
 
+def worlds_file(s: Values) -> pd.DataFrame:
+    a = world_a(s)
+    return rows_file(a, {"y in world B": other_world(rows_of(a).y, len(gappy(a).x_gap), s[SHIFT])})
+
+
 def code(s: Values) -> Script:
     means = """
         print("estimate", np.mean([y.mean() for x, y in tables]))
@@ -145,4 +152,5 @@ VIEW = View(
     code,
     [other_world, delete],
     {"shift": drag},
+    downloads={"data": worlds_file},
 )
