@@ -36,12 +36,12 @@ class Points(Setting[tuple[Point, ...]]):
     possible: Given[bool] = True
 
     def read(self, texts: list[str], s: Values) -> tuple[Point, ...]:
-        lines = split_lines(texts)
+        classes = s.get(self.classes)
+        lines = [line for text in texts for line in ([text] if ends_in_class(text, classes) else split_lines([text]))]
         if lines and not s.get(self.possible):
             raise BadValueError("points can be added only where there are two inputs")
         if len(lines) > MOST_POINTS:
             raise BadValueError(f"at most {MOST_POINTS} points can be added by hand")
-        classes = s.get(self.classes)
         negative = "-1" if any(line.endswith(("-1", "−1")) for line in lines) else "0"
         return tuple(read_point(line, classes, negative) for line in lines)
 
@@ -63,6 +63,11 @@ def split_lines(texts: list[str]) -> list[str]:
     """
     pieces = (piece for text in texts for piece in text.split(")"))
     return [line for piece in pieces if (line := piece.strip(" \t\r\n([],;"))]
+
+
+def ends_in_class(text: str, classes: tuple[str, ...]) -> bool:
+    """Such a text is one point, even if the name of its class has brackets."""
+    return any(label in classes for label in re.split(SEPARATOR, text, maxsplit=2)[2:])
 
 
 def point_form(classes: tuple[str, ...]) -> str:
