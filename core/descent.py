@@ -41,6 +41,14 @@ def mse_surface(b: Floats, w: Floats, x: Floats, y: Floats) -> Floats:
     )
 
 
+def four_points(x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """Points with the data's means, variances and covariance, and so its MSE for any line."""
+    dx, dy = x - x.mean(), y - y.mean()
+    slope = dx @ dy / (dx @ dx) if dx.any() else 0.0
+    across, miss = dx.std() * np.array([-1, -1, 1, 1]), np.std(dy - slope * dx)
+    return x.mean() + across, y.mean() + slope * across + miss * np.array([-1, 1, -1, 1])
+
+
 @dataclass(frozen=True)
 class Descent:
     thetas: Floats  # (steps + 1, 2); shorter if the run was stopped

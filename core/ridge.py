@@ -34,8 +34,11 @@ class Ridge:
     def solve(self, y: Floats, lam: float) -> Floats:
         """The minimizer θ. Where λ = 0 leaves many, the one of least ‖w‖."""
         y_mean = y.mean(axis=0)
-        shrunk = self.s / (self.s**2 + len(y) * lam)
-        w = (self.v * shrunk) @ (self.u.T @ (y - y_mean))
+        return self.solve_centered(y - y_mean, y_mean, len(y) * lam)
+
+    def solve_centered(self, centered_y: Floats, y_mean: Floats, n_lam: float) -> Floats:
+        shrunk = self.s / (self.s**2 + n_lam)
+        w = (self.v * shrunk) @ (self.u.T @ centered_y)
         b = y_mean - self.mean @ w
         return np.concatenate([[b], w])
 
@@ -48,8 +51,11 @@ class Ridge:
 def factor(features: Floats) -> Ridge:
     """Center the features, which frees the intercept from the penalty, and take their SVD."""
     mean = features[:, 1:].mean(axis=0)
-    u, s, vt = np.linalg.svd(features[:, 1:] - mean, full_matrices=False)
-    real = s > np.finfo(float).eps * max(features.shape) * np.linalg.norm(
-        features
-    )  # not just rounding
+    return decompose(features, mean, features[:, 1:] - mean, len(features))
+
+
+def decompose(features: Floats, mean: Floats, centered: Floats, n: int) -> Ridge:
+    """The SVD, less the directions that are only the rounding in n rows."""
+    u, s, vt = np.linalg.svd(centered, full_matrices=False)
+    real = s > np.finfo(float).eps * max(n, features.shape[1]) * np.linalg.norm(features)
     return Ridge(features, mean, u[:, real], s[real], vt[real].T)

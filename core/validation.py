@@ -8,6 +8,7 @@ import numpy as np
 
 from core.arrays import Floats, Ints
 from core.ridge import Ridge, factor
+from core.summary import merged, summarize
 
 SHORTCUT_LIMIT = 1e-6  # below this, dividing by 1 − h would only magnify rounding
 
@@ -30,11 +31,15 @@ def held_out_residuals(features: Floats, y: Floats, fold: Ints, lam: float) -> F
     return y[fold] - features[fold] @ fit_without(features, y, fold, lam)
 
 
-def k_fold_residuals(features: Floats, y: Floats, k: int, lam: float) -> Floats:
-    """Each sample's residual while its fold is held out."""
-    return np.concatenate(
-        [held_out_residuals(features, y, fold, lam) for fold in folds_of(len(y), k)]
-    )
+def k_fold_errors(features: Floats, y: Floats, k: int, lam: float) -> Floats:
+    """(degree, fold): a fold's MSE while it is held out, for each number of leading columns."""
+    parts = [summarize(features[fold], y[fold], level=y[0]) for fold in folds_of(len(y), k)]
+    errors = np.empty((features.shape[1], k))
+    for fold, held in enumerate(parts):
+        rest = merged(parts[:fold] + parts[fold + 1 :])
+        for degree in range(features.shape[1]):
+            errors[degree, fold] = held.mse(rest.solve(rest.factor(degree), lam))
+    return errors
 
 
 def leave_one_out_residuals(ridge: Ridge, y: Floats, lam: float) -> Floats:

@@ -1,24 +1,29 @@
 """Choosing a degree from the training set alone, by k-fold or leave-one-out validation."""
 
 import numpy as np
+import pandas as pd
 
 from core.arrays import Floats, Ints
 from core.polynomial import Polynomial
-from core.validation import fit_without, folds_of, held_out_residuals, k_fold_residuals, leave_one_out_residuals
-from pages.overfitting.risks import family, known
+from core.validation import fit_without, folds_of, held_out_residuals, k_fold_errors, leave_one_out_residuals
+from pages.overfitting.risks import MOST_REFITS, family, known, left_out_residuals, left_out_source, nested
 from pages.overfitting.sweep import drag_sweep, noise_floor, risk_axis, sweep
 from pages.shared.curve_data import (
     EDITING,
     SAMPLE,
     any_curve_data,
     curve_data,
+    curve_file,
     curve_of,
     curve_size,
     curve_source,
+    named,
     truth_marks,
 )
-from pages.shared.polynomials import DEGREE, fit_mark, sample_script
+from pages.shared.downloads import results_file
+from pages.shared.polynomials import DEGREE, DEGREES, fit_mark, sample_script
 from pages.shared.sampling import NOISE
+from pages.shared.supervised import style_for
 from ui import marks
 from ui.cache import prepare
 from ui.chart import Chart
@@ -67,19 +72,33 @@ FOLD = Count(
 
 
 @prepare(*SAMPLE, METHOD, FOLDS)
-def residuals(s: Values) -> Floats:
-    """(degree, sample): each sample's residual while it is held out."""
-    ridges, y = family(s).ridges.values(), family(s).y
+def errors(s: Values) -> tuple[Floats, Floats]:
+    """Each round's MSE (degree, round), and each degree's mean over all samples."""
     if s[METHOD] == "loo":
-        return np.array([leave_one_out_residuals(ridge, y, 0) for ridge in ridges])
-    return np.array([k_fold_residuals(ridge.features, y, s[FOLDS], 0) for ridge in ridges])
+        squares = np.array([left_out_residuals(s, degree, 0) for degree in DEGREES]) ** 2
+        return squares, squares.mean(axis=1)
+    y = curve_data(s).train.y
+    rounds = k_fold_errors(nested(s).features, y, s[FOLDS], 0)
+    return rounds, np.average(rounds, axis=1, weights=[len(fold) for fold in folds_of(len(y), s[FOLDS])])
+
+
+def features_of(s: Values) -> Floats:
+    return nested(s).features[:, : s[DEGREE] + 1]
+
+
+def held_out(s: Values) -> Ints:
+    """The positions of this round's samples."""
+    if s[METHOD] == "loo":
+        return np.array([s[FOLD] - 1])
+    return folds_of(len(curve_data(s).train), s[FOLDS])[s[FOLD] - 1]
 
 
 def fold_chart(s: Values, fold: Ints) -> Chart:
     data = curve_data(s)
-    held, kept = data.train[fold], data.train.without(data.train.rows[fold].tolist())
-    f = Polynomial(fit_without(family(s).ridges[s[DEGREE]].features, data.train.y, fold, 0), data.domain)
-    size = marks.dot_size(len(data.train))
+    in_fold = np.isin(data.drawn_train.rows, data.train.rows[fold])
+    held, kept = data.drawn_train[in_fold] or data.train[fold[:1]], data.drawn_train[~in_fold]
+    f = Polynomial(fit_without(features_of(s), data.train.y, fold, 0), data.domain)
+    size = marks.dot_size(len(data.drawn_train))
     drawn = [
         *truth_marks(s),
         marks.line(
@@ -112,9 +131,8 @@ def score_chart(s: Values, curves: Floats, scores: Floats, this_round: Floats) -
 
 
 def scene(s: Values) -> Scene:
-    fold = folds_of(len(curve_data(s).train), fold_count(s))[s[FOLD] - 1]
-    squares, degree = residuals(s) ** 2, s[DEGREE]
-    scores, this_round = squares.mean(axis=1), squares[:, fold].mean(axis=1)
+    fold, degree, (rounds, scores) = held_out(s), s[DEGREE], errors(s)
+    this_round, y_axis = rounds[:, s[FOLD] - 1], curve_data(s).y_axis
     curves = family(s).curves(sweep(s).models)
     best = int(scores.argmin())
     verdict = (
@@ -124,17 +142,33 @@ def scene(s: Values) -> Scene:
     return Scene(
         [[fold_chart(s, fold)], [score_chart(s, curves, scores, this_round)]],
         f"This round scores the fit on the {counted(len(fold), 'point')} that it did not see. Over all rounds,"
-        f" validation picks degree {best}, with an MSE of {brief(scores[best])}.{verdict}",
-        [Readout("cv-mse", "validation MSE, all rounds", scores[degree], VALIDATION, formula)],
+        f" validation picks degree {best}, with an MSE of {style_for(y_axis, brief)(scores[best])}.{verdict}",
+        [Readout("cv-mse", "validation MSE, all rounds", scores[degree], VALIDATION, formula, style_for(y_axis))],
         [
-            Readout("fold-mse", "this round", this_round[degree], VALIDATION),
+            Readout("fold-mse", "this round", this_round[degree], VALIDATION, style=style_for(y_axis)),
             Readout("population-risk", "population", known(curves[2, degree]), TRUTH, absent="unknown"),
             Readout("best-degree", "degree picked", best, style=whole),
         ],
     )
 
 
+def predictions(s: Values) -> pd.DataFrame:
+    """Each sample as predicted in the round that held it out."""
+    train = curve_data(s).train
+    if s[METHOD] == "loo":
+        rounds, residuals = np.arange(len(train)), left_out_residuals(s, s[DEGREE], 0)
+    else:
+        folds = folds_of(len(train), s[FOLDS])
+        rounds = np.repeat(np.arange(len(folds)), [len(fold) for fold in folds])
+        residuals = np.concatenate([held_out_residuals(features_of(s), train.y, fold, 0) for fold in folds])
+    results = {"round": rounds + 1, "prediction": train.y - residuals, "residual": residuals}
+    return results_file(s, train.rows, named(s, train), results)
+
+
 def code(s: Values) -> Script:
+    if fold_count(s) > MOST_REFITS:
+        prints = 'print("fold-mse", misses[fold - 1] ** 2)\nprint("cv-mse", np.mean(misses**2))'
+        return sample_script(s, left_out_source(s) + prints, fold=s[FOLD])
     body = """
         squares = [
             (fit(x[kept], y[kept])(x[held]) - y[held]) ** 2
@@ -160,6 +194,7 @@ VIEW = View(
     ],
     scene,
     code,
-    [folds_of, held_out_residuals, k_fold_residuals, leave_one_out_residuals],
+    [folds_of, held_out_residuals, k_fold_errors, leave_one_out_residuals],
     {**EDITING, "sweep": drag_sweep},
+    downloads={"data": curve_file, "held-out-predictions": predictions},
 )

@@ -12,7 +12,7 @@ from pages.overfitting.sweep import noise_floor, truth_source
 from pages.shared.columns import DATA, data_choice
 from pages.shared.curve_data import SYNTHETIC, curve_data, truth_marks
 from pages.shared.objective import LAM
-from pages.shared.polynomials import DEGREE, curve_grid, fitted, mse_lines, ridge_objective, sample_script
+from pages.shared.polynomials import DEGREE, DOWNLOADS, curve_grid, fitted, mse_lines, ridge_objective, sample_script
 from pages.shared.sampling import NOISE, SEED
 from ui import marks
 from ui.cache import prepare
@@ -111,4 +111,5 @@ VIEW = View(
     lambda s: sample_script(s, mse_lines(s) + truth_source(s) + '\nprint("population-risk", risk(f))'),
     [ridge.factor, Ridge.solve, Population.risk],
     {"sweep": drag_degree},
+    downloads=DOWNLOADS,
 )

@@ -81,7 +81,7 @@ def risk_axis(s: Values) -> Axis:
     axis = Axis("mean squared error (log scale)", 0.015, 5, log=True)
     if table_of(s):
         most, *_, least = table_errors(s)
-        return replace(axis, low=least / 2, high=most * 1.6)
+        return replace(axis, low=max(least / 2, most * 1e-9), high=most * 1.6)
     return axis if curve_of(s) else replace(axis, high=200)
 
 

@@ -6,14 +6,23 @@ import numpy as np
 
 from core import risk, validation
 from core.arrays import Floats
-from core.validation import leave_one_out_residuals
-from pages.overfitting.risks import family, known
+from pages.overfitting.risks import family, known, left_out_residuals, left_out_source
 from pages.overfitting.sweep import Sweep, drag_sweep, noise_floor, risk_axis, sweep, sweep_controls, truth_source
-from pages.shared.curve_data import EDITING, SAMPLE, curve_data, curve_of, curve_size, curve_source, truth_marks
+from pages.shared.curve_data import (
+    EDITING,
+    SAMPLE,
+    curve_data,
+    curve_of,
+    curve_size,
+    curve_source,
+    is_negligible,
+    truth_marks,
+)
 from pages.shared.objective import LAM
 from pages.shared.polynomials import (
     DEGREE,
     DEGREES,
+    DOWNLOADS,
     fit_mark,
     fitted,
     mse_lines,
@@ -23,6 +32,7 @@ from pages.shared.polynomials import (
     test_mse,
 )
 from pages.shared.sampling import NOISE, TEST
+from pages.shared.supervised import style_for
 from ui import marks, palette
 from ui.cache import prepare
 from ui.chart import Chart
@@ -35,7 +45,12 @@ from ui.settings import Values
 
 
 def loocv(s: Values, degree: int, lam: float) -> float:
-    return float(np.mean(leave_one_out_residuals(family(s).ridges[degree], family(s).y, lam) ** 2))
+    return loocv_at(s.but({DEGREE: degree, LAM: lam}))
+
+
+@prepare(*SAMPLE, DEGREE, LAM)
+def loocv_at(s: Values) -> float:
+    return float(np.mean(left_out_residuals(s, s[DEGREE], s[LAM]) ** 2))
 
 
 def on_new_data(s: Values, models: list[tuple[int, float]], curves: Floats) -> tuple[str, Floats]:
@@ -82,10 +97,10 @@ def u_chart(s: Values, along: Sweep, curves: Floats, unseen: Floats, gap: tuple[
 
 
 def sentence(s: Values, along: Sweep, measure: str, unseen: Floats, now: float) -> str:
-    best = int(unseen.argmin())
-    versus = f"The {measure} is {brief(now)}, against {brief(unseen[best])} at {along.name(best)}."
-    if now < 1e-6 * curve_data(s).y_axis.span ** 2:
-        return f"With no noise to mislead it, the fit is all but exact: the {measure} is {brief(now)}."
+    best, write = int(unseen.argmin()), style_for(curve_data(s).y_axis, brief)
+    versus = f"The {measure} is {write(now)}, against {write(unseen[best])} at {along.name(best)}."
+    if is_negligible(s, now, 1e-6):
+        return f"With no noise to mislead it, the fit is all but exact: the {measure} is {write(now)}."
     if now > 1.1 * unseen[best]:
         if not along.too_flexible(best):
             return f"Underfitting: the curve is too stiff to follow the pattern. {versus}"
@@ -95,7 +110,7 @@ def sentence(s: Values, along: Sweep, measure: str, unseen: Floats, now: float) 
     if unseen[best] > 1.2 * reachable.min() and (along.over_degree or s[DEGREE] < reachable.argmin()):
         cause = "λ is too large for any degree" if along.over_degree else "the degree is too low for any λ"
         return (
-            f"Underfitting: {cause} to help. The {measure} is {brief(now)}, where {brief(reachable.min())} is possible."
+            f"Underfitting: {cause} to help. The {measure} is {write(now)}, where {write(reachable.min())} is possible."
         )
     wide = along.over_degree and not s[LAM] and np.mean(unseen <= 1.1 * unseen[best]) > 0.5
     return f"Near the bottom of the curve. {versus}" + (" With fewer points the U is sharper: lower n." if wide else "")
@@ -118,17 +133,14 @@ def scene(s: Values) -> Scene:
         [
             replace(test_mse(data, f), label="test"),
             Readout("population-risk", "population", known(population), TRUTH, absent="unknown"),
-            Readout("gap", "gap", known(outside - train), YOURS),
-            Readout("loocv", "leave-one-out", left_out, VALIDATION),
+            Readout("gap", "gap", known(outside - train), YOURS, style=style_for(data.y_axis)),
+            Readout("loocv", "leave-one-out", left_out, VALIDATION, style=style_for(data.y_axis)),
         ],
     )
 
 
 def code(s: Values) -> Script:
-    left_out = """
-misses = [fit(np.delete(x, n), np.delete(y, n))(x[[n]]) - y[n] for n in range(len(y))]
-print("loocv", np.mean(np.square(misses)))
-"""
+    left_out = left_out_source(s) + 'print("loocv", np.mean(misses**2))\n'
     population = truth_source(s) + '\nprint("population-risk", risk(f))' if curve_of(s) else ""
     return sample_script(s, mse_lines(s) + left_out + population)
 
@@ -147,4 +159,5 @@ VIEW = View(
     code,
     [risk.Population.risk, risk.quadrature, validation.leave_one_out_residuals],
     {**EDITING, "sweep": drag_sweep},
+    downloads=DOWNLOADS,
 )

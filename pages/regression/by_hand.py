@@ -11,7 +11,7 @@ import numpy as np
 
 from core import descent
 from core.arrays import Floats
-from core.descent import Descent, critical_rate, gradient_descent, line_mse, mse_surface
+from core.descent import Descent, critical_rate, four_points, gradient_descent, line_mse, mse_surface
 from core.polynomial import UNIT, Domain, Polynomial, fit_polynomial, power_coefficients, scaled
 from pages.shared.columns import is_drawn, table_of
 from pages.shared.curve_data import (
@@ -20,10 +20,14 @@ from pages.shared.curve_data import (
     CurveData,
     any_curve_data,
     curve_data,
+    curve_file,
     curve_size,
     curve_source,
+    is_negligible,
+    predictions_file,
 )
 from pages.shared.sampling import NOISE, slider_along
+from pages.shared.supervised import style_for
 from ui import marks
 from ui.cache import prepare
 from ui.chart import Axis, Chart, Handle
@@ -42,6 +46,7 @@ STEPS = 60
 GRIPS = {"left": 0.15, "right": 0.85}  # where the line's handles are, across the chart
 ASPECT = 2.3  # the chart's width over its height, fixed so that squares are square
 MOST_SQUARES = 100
+MOST_SUMMED = 1000  # rows, at every step of the descent
 
 
 def u_domain(s: Values) -> Domain:
@@ -70,7 +75,8 @@ REVEAL = Switch("reveal", "Show the best line", False)
 
 @dataclass(frozen=True)
 class Surface:
-    u: Floats
+    u: Floats  # with y, the training set, or for a large one four points with the same MSE
+    y: Floats
     best: Floats  # (b, w)
     least: float
     picture: str
@@ -82,18 +88,19 @@ def surface(s: Values) -> Surface:
     train = curve_data(s).train
     u = scaled(train.x, u_domain(s))
     best = fit_polynomial(u, train.y, 1, 0, UNIT).theta
-    least = line_mse(best, u, train.y)
+    u, y = four_points(u, train.y) if len(train) > MOST_SUMMED else (u, train.y)
+    least = line_mse(best, u, y)
     w, b = (axis.grid(121) for axis in window(s))
-    excess = np.sqrt(np.maximum(mse_surface(b[:, None], w, u, train.y) - least, 0))
+    excess = np.sqrt(np.maximum(mse_surface(b[:, None], w, u, y) - least, 0))
     height = excess / excess.max()
     picture = shading(np.zeros(height.shape, int), (1 - height) ** 3, [TRAIN])
     rings = contours(w, b, height, np.linspace(0, 1, 13)[1:] ** 1.5)
-    return Surface(u, best, least, picture, marks.line(*rings, tint(MUTED, 0.55), width=1))
+    return Surface(u, y, best, least, picture, marks.line(*rings, tint(MUTED, 0.55), width=1))
 
 
 @prepare(*SAMPLE, W, B, RATE)
 def run(s: Values) -> Descent:
-    return gradient_descent(np.array([s[B], s[W]]), surface(s).u, curve_data(s).train.y, s[RATE], STEPS)
+    return gradient_descent(np.array([s[B], s[W]]), surface(s).u, surface(s).y, s[RATE], STEPS)
 
 
 def step_shown(s: Values) -> int:
@@ -110,7 +117,7 @@ def grips(data: CurveData) -> Floats:
 
 def line_chart(s: Values, data: CurveData, f: Polynomial) -> Chart:
     ratio = data.x_axis.span / data.y_axis.span / ASPECT
-    some, x = data.train[-MOST_SQUARES:], data.x_axis.grid(60)
+    some, x = data.drawn_train[-MOST_SQUARES:], data.x_axis.grid(60)
     level = np.clip(f(some.x), *data.y_axis.middle + 5 * data.y_axis.span * np.array([-1, 1]))
     far = some.x + np.abs(level - some.y) * ratio * np.where(some.x < data.x_axis.middle, 1, -1)
     (left, right), (low, high) = np.sort([some.x, far], axis=0), np.sort([some.y, level], axis=0)
@@ -142,7 +149,8 @@ def surface_chart(s: Values, f: Polynomial) -> Chart:
         marks.dots(best[:, 1], best[:, 0], MODEL, "minimum" if s[REVEAL] else "", symbol="star", size=17),
     ]
     low, high = u_domain(s)
-    scaling = f"Scaled: u = (x − {(low + high) / 2:.8g}) / {(high - low) / 2:.8g}." if f.domain != UNIT else ""
+    digits = 8 if abs(low) < 1e4 * (high - low) else 15
+    scaling = f"Scaled: u = (x − {(low + high) / 2:.{digits}g}) / {(high - low) / 2:.8g}." if f.domain != UNIT else ""
     return Chart(
         "The MSE of every line",
         *window(s),
@@ -166,7 +174,7 @@ def sentence(s: Values, f: Polynomial) -> str:
     who = f"After step {step}, the line" if step else "Your line"
     start = f"{who} is f(x) = {linear_formula(power_coefficients(f).tolist(), ['', 'x'], 6)}."
     excess = losses[step] - bowl.least
-    if excess <= 0.01 * bowl.least + 1e-12:
+    if is_negligible(s, excess - 0.01 * bowl.least, 1e-14):
         return f"{start} Its MSE is within 1% of the least possible: it is at the bottom of the bowl."
     above = f"{percent(excess / bowl.least)} above the least possible" if excess < bowl.least else "far from the least"
     advice = "" if step else " Shrink the squares, or press play to let gradient descent do it."
@@ -176,12 +184,15 @@ def sentence(s: Values, f: Polynomial) -> str:
 def scene(s: Values) -> Scene:
     data, f = curve_data(s), current_line(s)
     loss, least = run(s).losses[step_shown(s)], surface(s).least
-    u = "x" if f.domain == UNIT else "u"
+    u, style = "x" if f.domain == UNIT else "u", style_for(data.y_axis)
     return Scene(
         [[line_chart(s, data, f)], [surface_chart(s, f)]],
         sentence(s, f),
-        [Readout("your-mse", "your MSE", loss, YOURS, rf"\frac{{1}}{{N}} \sum_n (b + w \, {u}_n - y_n)^2")],
-        [Readout("best-mse", "least possible", least), Readout("excess", "left to gain", max(loss - least, 0))],
+        [Readout("your-mse", "your MSE", loss, YOURS, rf"\frac{{1}}{{N}} \sum_n (b + w \, {u}_n - y_n)^2", style)],
+        [
+            Readout("best-mse", "least possible", least, style=style),
+            Readout("excess", "left to gain", max(loss - least, 0), style=style),
+        ],
     )
 
 
@@ -236,4 +247,5 @@ VIEW = View(
         **{name: partial(drag_end, end) for end, name in enumerate(GRIPS)},
         "position": lambda s, to: place(s, to.x, to.y),
     },
+    downloads={"data": curve_file, "predictions": lambda s: predictions_file(s, current_line(s))},
 )

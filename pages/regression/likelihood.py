@@ -7,13 +7,23 @@ import numpy as np
 from core import likelihood
 from core.arrays import Floats
 from core.likelihood import best_sigma, gaussian_nll, log_density, nll_terms
-from core.polynomial import Polynomial, fit_polynomial
-from core.ridge import mse
+from core.polynomial import Polynomial
 from pages.shared.columns import COLUMN_CHOICES
-from pages.shared.curve_data import EDITING, SAMPLE, CurveData, any_curve_data, curve_data, curve_size, curve_source
+from pages.shared.curve_data import (
+    EDITING,
+    SAMPLE,
+    CurveData,
+    any_curve_data,
+    curve_data,
+    curve_file,
+    curve_size,
+    curve_source,
+    predictions_file,
+)
 from pages.shared.objective import NLL
-from pages.shared.polynomials import DEGREE, curve_grid, fitted, sample_script
+from pages.shared.polynomials import DEGREE, curve_grid, fitted, sample_script, summaries
 from pages.shared.sampling import NOISE
+from pages.shared.supervised import style_for
 from ui import marks
 from ui.cache import prepare
 from ui.chart import Axis, Chart, Handle
@@ -39,8 +49,11 @@ def in_units(name: str, label: str, default: int, low: int, high: int, least: fl
     def stops(s: Values) -> tuple[float, ...]:
         return steps(low * unit(s), high * unit(s), unit(s))
 
+    def limits(s: Values) -> tuple[float, float]:
+        return least * (min(1, unit(s)) if least > 0 else max(1, unit(s))), 1e12 * max(1, unit(s))
+
     follows = ("data", *COLUMN_CHOICES)
-    return Slider(name, label, lambda s: stops(s)[default - low], stops, limits=(least, 1e12), follows=follows)
+    return Slider(name, label, lambda s: stops(s)[default - low], stops, limits=limits, follows=follows)
 
 
 SIGMA = in_units("sigma", "Width σ", 20, 2, 60, least=1e-12)
@@ -90,9 +103,8 @@ def valley(title: str, x: Axis, y: Axis, curve: tuple[Floats, Floats], best: flo
 @prepare(*SAMPLE)
 def loss_axes(s: Values) -> tuple[Axis, Axis]:
     """Ranges for the MSE and the NLL that suit any degree, from the fits of degree 1 and 7."""
-    data, step = curve_data(s), unit(s)
-    x, y = data.train.x, data.train.y
-    stiff, flexible = (mse(fit_polynomial(x, y, degree, 0, data.domain)(x), y) for degree in (1, 7))
+    train, step = summaries(s)[0], unit(s)
+    stiff, flexible = (train.mse(train.solve(train.factor(degree), 0)) for degree in (1, 7))
     least = max(flexible, (2 * step) ** 2)
     low = round(float(sum(nll_terms(least, np.sqrt(least)))) - 0.3, 1)
     return Axis("MSE", 0, stiff + (42 * step) ** 2), Axis("NLL", low, low + 4)
@@ -135,14 +147,14 @@ def sentence(s: Values, sigma_hat: float) -> str:
     fit = (
         "about right" if abs(s[SIGMA] / sigma_hat - 1) < 0.08 else "too wide" if s[SIGMA] > sigma_hat else "too narrow"
     )
-    bells = f"Its bells are {fit}: the best σ is √MSE = {brief(sigma_hat)}."
+    bells = f"Its bells are {fit}: the best σ is √MSE = {style_for(curve_data(s).y_axis, brief)(sigma_hat)}."
     return f"This is the curve of least MSE, and so of least NLL. {bells}"
 
 
 def scene(s: Values) -> Scene:
     data, f = curve_data(s), your_curve(s)
     residuals = data.train.y - f(data.train.x)
-    sigma_hat = best_sigma(residuals)
+    sigma_hat, style = best_sigma(residuals), style_for(data.y_axis)
     misfit, width = map(float, nll_terms(sigma_hat**2, s[SIGMA]))
     return Scene(
         [[bell_chart(s, data, f)], *valleys(s, residuals)],
@@ -154,7 +166,10 @@ def scene(s: Values) -> Scene:
             "+",
             Readout("width", "", width, formula=r"\frac{1}{2} \, \log(2\pi\sigma^2)"),
         ],
-        [Readout("your-mse", "your MSE", sigma_hat**2, YOURS), Readout("best-sigma", "best σ = √MSE", sigma_hat)],
+        [
+            Readout("your-mse", "your MSE", sigma_hat**2, YOURS, style=style),
+            Readout("best-sigma", "best σ = √MSE", sigma_hat, style=style),
+        ],
     )
 
 
@@ -190,4 +205,5 @@ VIEW = View(
     code,
     [log_density, gaussian_nll, nll_terms, likelihood.best_sigma],
     {**EDITING, "raise": raise_curve},
+    downloads={"data": curve_file, "predictions": lambda s: predictions_file(s, your_curve(s))},
 )

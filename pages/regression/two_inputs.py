@@ -1,16 +1,21 @@
 """Two inputs, with and without their interaction: parallel slices, or a fan."""
 
+from dataclasses import dataclass
+
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from core.arrays import Floats, xy
 from core.curves import draw, twisted_plane
-from core.interaction import fit_two_inputs, plane_features, slope_in_first
+from core.interaction import fit_two_inputs, in_own_units, is_determined, plane_features, slope_in_first
 from core.regions import grid_points
 from core.ridge import mse
-from pages.regression.columns import REAL, Wide, read_wide, split_wide
+from core.scaling import Scaling, standardizer
+from pages.regression.columns import REAL, Wide, read_wide, split_wide, wide_file, wide_results
 from pages.shared.columns import DATA, column_choice, data_choice, table_of
 from pages.shared.sampling import NOISE, SEED, SIZE, TEST, size_slider
+from pages.shared.supervised import joined, style_for
 from ui import marks, palette
 from ui.cache import prepare
 from ui.chart import Axis, Chart, Handle
@@ -39,6 +44,30 @@ def wide(s: Values) -> Wide:
     return split_wide(s, draw(twisted_plane, s[SIZE], s[NOISE], s[SEED], inputs=2), axes)
 
 
+@dataclass(frozen=True)
+class Fit:
+    """Made on standardized inputs, so that neither's unit or offset can drown the other."""
+
+    scaling: Scaling
+    theta: Floats
+    determined: bool
+
+    def __call__(self, x: Floats) -> Floats:
+        return plane_features(self.scaling(x)) @ self.theta
+
+    def slope(self, x2: float) -> float:
+        z2 = self.scaling(np.array([0, x2]))[1]
+        return float(slope_in_first(self.theta, z2) / self.scaling.spread[0])
+
+
+@prepare(DATA, X1, X2, Y, SIZE, NOISE, TEST, SEED, INTERACTION)
+def fitted(s: Values) -> Fit:
+    train, product = wide(s).train, s[INTERACTION]
+    scaling = standardizer(train.x)
+    z = scaling(train.x)
+    return Fit(scaling, fit_two_inputs(z, train.y, product), is_determined(z, product))
+
+
 def levels(s: Values) -> tuple[float, ...]:
     axis = wide(s).axes[1]
     return steps_across(axis.low, axis.high, 35)
@@ -57,13 +86,13 @@ SLICE = Slider(
 
 def in_slice(s: Values) -> NDArray[np.bool_]:
     data = wide(s)
-    return np.asarray(np.abs(data.train.x[:, 1] - s[SLICE]) <= BAND * data.axes[1].span)
+    return np.asarray(np.abs(data.drawn.x[:, 1] - s[SLICE]) <= BAND * data.axes[1].span)
 
 
-def map_chart(s: Values, theta: Floats) -> Chart:
+def map_chart(s: Values, f: Fit) -> Chart:
     data, level = wide(s), s[SLICE]
     x1, x2, y = data.axes
-    height = (plane_features(grid_points(x1.grid(70), x2.grid(70))) @ theta).reshape(70, 70)
+    height = f(grid_points(x1.grid(70), x2.grid(70))).reshape(70, 70)
     above = (height - data.train.y.mean()) / (0.35 * y.span)
     ends, half = x1.grid(2), BAND * x2.span
     drawn = [
@@ -71,7 +100,7 @@ def map_chart(s: Values, theta: Floats) -> Chart:
             *contours(x1.grid(70), x2.grid(70), height, steps_across(y.low, y.high, 10)), MUTED, "equal f", width=1.2
         ),
         marks.band(ends, level - half, level + half, YOURS, alpha=0.1),
-        marks.train_dots(*xy(data.train.x), 0.8 * marks.dot_size(len(data.train))),
+        marks.train_dots(*xy(data.drawn.x), 0.8 * marks.dot_size(len(data.drawn))),
         marks.line(ends, [level, level], YOURS, "your slice", width=2),
     ]
     return Chart(
@@ -86,14 +115,14 @@ def map_chart(s: Values, theta: Floats) -> Chart:
     )
 
 
-def slice_chart(s: Values, theta: Floats) -> Chart:
+def slice_chart(s: Values, f: Fit) -> Chart:
     data = wide(s)
     x1, x2, y = data.axes
-    near, train, ends = in_slice(s), data.train, x1.grid(2)
+    near, train, ends = in_slice(s), data.drawn, x1.grid(2)
     size = marks.dot_size(len(train))
 
     def heights(at: Floats) -> Floats:
-        return (plane_features(grid_points(ends, at)) @ theta).reshape(-1, 2).T
+        return f(grid_points(ends, at)).reshape(-1, 2).T
 
     drawn = [
         marks.dots(train.x[:, 0], train.y, tint(MUTED, 0.45), size=0.7 * size),
@@ -106,7 +135,8 @@ def slice_chart(s: Values, theta: Floats) -> Chart:
 
 def scene(s: Values) -> Scene:
     train, test, product = wide(s).train, wide(s).test, s[INTERACTION]
-    theta = fit_two_inputs(train.x, train.y, product)
+    f, style = fitted(s), style_for(wide(s).axes[2])
+    theta = in_own_units(f.theta, f.scaling)
     used = 4 if product else 3
     formula = linear_formula(theta[:used].tolist(), ["", "x₁", "x₂", "x₁x₂"][:used], 5)
     point = (
@@ -114,17 +144,17 @@ def scene(s: Values) -> Scene:
         if product
         else "Every slice has the same slope: x₂ can only move the line up or down."
     )
+    if not f.determined:
+        point = "One term follows from the others in these rows, so many formulas fit equally well."
     model = r"b + w_1 x_1 + w_2 x_2" + (r" + w_{12} x_1 x_2" if product else "")
     loss = rf"\frac{{1}}{{N}} \sum ({model} - y)^2"
     return Scene(
-        [[map_chart(s, theta)], [slice_chart(s, theta)]],
+        [[map_chart(s, f)], [slice_chart(s, f)]],
         f"f = {formula}. {point}",
-        [Readout("train-mse", "training MSE", mse(plane_features(train.x) @ theta, train.y), TRAIN, loss)],
+        [Readout("train-mse", "training MSE", mse(f(train.x), train.y), TRAIN, loss, style)],
         [
-            Readout(
-                "test-mse", "test MSE", mse(plane_features(test.x) @ theta, test.y) if test else None, palette.TEST
-            ),
-            Readout("slope", "slope in your slice", slope_in_first(theta, s[SLICE]), style=lambda v: significant(v, 4)),
+            Readout("test-mse", "test MSE", mse(f(test.x), test.y) if test else None, palette.TEST, style=style),
+            Readout("slope", "slope in your slice", f.slope(s[SLICE]), style=lambda v: significant(v, 4)),
         ],
     )
 
@@ -132,10 +162,14 @@ def scene(s: Values) -> Scene:
 def code(s: Values) -> Script:
     train = wide(s).train
     body = """
-        features = np.column_stack([x1, x2, x1 * x2] if interaction else [x1, x2])
-        model = LinearRegression(tol=1e-14).fit(features, y)
+        scaler = StandardScaler().fit(np.column_stack([x1, x2]))
+        z1, z2 = scaler.transform(np.column_stack([x1, x2])).T
+        features = np.column_stack([z1, z2, z1 * z2] if interaction else [z1, z2])
+        model = LinearRegression(tol=1e-12).fit(features, y)
         print("train-mse", np.mean((model.predict(features) - y) ** 2))
-        print("slope", model.coef_[0] + (model.coef_[2] * slice_at if interaction else 0))
+
+        level = scaler.transform([[0, slice_at]])[0, 1]
+        print("slope", (model.coef_[0] + (model.coef_[2] * level if interaction else 0)) / scaler.scale_[0])
     """
     values = {
         "interaction": s[INTERACTION],
@@ -144,7 +178,14 @@ def code(s: Values) -> Script:
         "x2": train.x[:, 1],
         "y": train.y,
     }
-    return script("from sklearn.linear_model import LinearRegression", body, **values)
+    imports = "from sklearn.linear_model import LinearRegression\nfrom sklearn.preprocessing import StandardScaler"
+    return script(imports, body, **values)
+
+
+def predictions(s: Values) -> pd.DataFrame:
+    every = joined(wide(s).train, wide(s).test)
+    predicted = fitted(s)(every.x)
+    return wide_results(s, [X1, X2, Y], wide(s), {"prediction": predicted, "residual": every.y - predicted})
 
 
 VIEW = View(
@@ -164,6 +205,7 @@ VIEW = View(
     ],
     scene,
     code,
-    [plane_features, fit_two_inputs, slope_in_first],
+    [plane_features, fit_two_inputs, slope_in_first, in_own_units],
     {"slice": lambda _s, to: {SLICE: to.y}},
+    downloads={"data": lambda s: wide_file(s, [X1, X2, Y], wide(s)), "predictions": predictions},
 )

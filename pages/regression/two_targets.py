@@ -3,16 +3,18 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 
 from core import polynomial, ridge
 from core.arrays import xy
 from core.curves import draw, loop
 from core.polynomial import UNIT, Domain, Polynomial, domain_of, fit_polynomial
 from core.ridge import mse
-from pages.regression.columns import REAL, Wide, read_wide, split_wide
+from pages.regression.columns import REAL, Wide, read_wide, split_wide, wide_file, wide_results
 from pages.shared.columns import DATA, column_choice, data_choice, table_of
 from pages.shared.polynomials import DEGREE, polynomial_script
 from pages.shared.sampling import NOISE, SEED, SIZE, size_slider
+from pages.shared.supervised import style_for
 from ui import marks
 from ui.cache import prepare
 from ui.chart import Axis, Chart
@@ -57,9 +59,17 @@ AT = Slider(
 )
 
 
+@prepare(DATA, X, Y1, Y2, SIZE, NOISE, SEED, DEGREE)
+def fitted(s: Values) -> tuple[Polynomial, list[float]]:
+    """The curve, and each component's MSE."""
+    train = wide(s).train
+    f = fit_polynomial(train.x, train.y, s[DEGREE], 0, domain(s))
+    return f, [mse(predicted, y) for predicted, y in zip(f(train.x).T, train.y.T, strict=True)]
+
+
 def plane_chart(s: Values, f: Polynomial) -> Chart:
     data = wide(s)
-    y, predicted = data.train.y, f(data.train.x)
+    y, predicted = data.drawn.y, f(data.drawn.x)
     misses = marks.strokes([y[:, 0], predicted[:, 0]], [y[:, 1], predicted[:, 1]])
     drawn = [
         marks.line(*misses, tint(TRAIN, 0.45 if len(y) < 150 else 0.15), "residuals", width=1.2),
@@ -73,7 +83,7 @@ def plane_chart(s: Values, f: Polynomial) -> Chart:
 def component_chart(s: Values, f: Polynomial, m: int) -> Chart:
     data, x = wide(s), np.linspace(*f.domain, 200)
     drawn = [
-        marks.train_dots(data.train.x, data.train.y[:, m], 0.7 * marks.dot_size(len(data.train)), ""),
+        marks.train_dots(data.drawn.x, data.drawn.y[:, m], 0.7 * marks.dot_size(len(data.drawn)), ""),
         marks.fit_line(x, f(x)[:, m], ""),
         marks.dots(s[AT], f(np.array([s[AT]]))[0, m], YOURS, size=14),
     ]
@@ -82,20 +92,22 @@ def component_chart(s: Values, f: Polynomial, m: int) -> Chart:
 
 
 def scene(s: Values) -> Scene:
-    train = wide(s).train
-    f = fit_polynomial(train.x, train.y, s[DEGREE], 0, domain(s))
-    total, parts = mse(f(train.x), train.y), [mse(f(train.x)[:, m], train.y[:, m]) for m in (0, 1)]
+    (f, parts), axes = fitted(s), wide(s).axes[1:]
+    total, widest = sum(parts), max(axes, key=lambda axis: axis.span)
     first, second = (
-        Readout(f"mse-{m}", "", part, formula=rf"\text{{MSE of }} y_{m}") for m, part in enumerate(parts, 1)
+        Readout(f"mse-{m + 1}", "", parts[m], formula=rf"\text{{MSE of }} y_{m + 1}", style=style_for(axes[m]))
+        for m in (0, 1)
     )
-    y1, y2 = f(np.array([s[AT]]))[0]
-    share = f" Of the total, {percent(parts[0] / total)} comes from y₁." if total > 1e-12 else ""
+    y1, y2 = (style_for(axis, brief)(y) for axis, y in zip(axes, f(np.array([s[AT]]))[0], strict=True))
+    share = f" Of the total, {percent(parts[0] / total)} comes from y₁." if total > 1e-14 * widest.span**2 else ""
     return Scene(
         [[plane_chart(s, f)], [component_chart(s, f, 0), component_chart(s, f, 1)]],
-        f"At x = {s[AT]:g} the model predicts the pair ({brief(y1)}, {brief(y2)}). Squared distance adds up over"
+        f"At x = {s[AT]:.12g} the model predicts the pair ({y1}, {y2}). Squared distance adds up over"
         f" the components, so the best curve is just two separate fits.{share}".replace("-", "−"),
         [
-            Readout("train-mse", "training MSE", total, TRAIN, r"\frac{1}{N} \sum_n {‖f(x_n) - y_n‖}^2"),
+            Readout(
+                "train-mse", "training MSE", total, TRAIN, r"\frac{1}{N} \sum_n {‖f(x_n) - y_n‖}^2", style_for(widest)
+            ),
             "=",
             first,
             "+",
@@ -117,6 +129,11 @@ def code(s: Values) -> Script:
     )
 
 
+def predictions(s: Values) -> pd.DataFrame:
+    first, second = xy(fitted(s)[0](wide(s).train.x))
+    return wide_results(s, [X, Y1, Y2], wide(s), {f"predicted {s[Y1]}": first, f"predicted {s[Y2]}": second})
+
+
 VIEW = View(
     "two-targets",
     "Two targets",
@@ -133,5 +150,6 @@ VIEW = View(
     ],
     scene,
     code,
-    [polynomial.fit_polynomial, ridge.Ridge.solve, mse],
+    [polynomial.fit_polynomial, ridge.Ridge.solve, ridge.Ridge.solve_centered, mse],
+    downloads={"data": lambda s: wide_file(s, [X, Y1, Y2], wide(s)), "predictions": predictions},
 )

@@ -1,16 +1,19 @@
 """The polynomial model as the lessons present it: its sliders, objective and script."""
 
+from dataclasses import replace
 from textwrap import dedent
 
 import numpy as np
 
 from core.arrays import Floats
-from core.polynomial import Polynomial, basis, domain_of, factor_degrees
-from core.ridge import Ridge, factor, mse
+from core.polynomial import Polynomial, basis, domain_of, fit_polynomial
+from core.ridge import mse
+from core.summary import Summary, summarize
 from pages.shared.columns import DATA
-from pages.shared.curve_data import SAMPLE, CurveData, X, Y, curve_data, table_rows
+from pages.shared.curve_data import SAMPLE, CurveData, X, Y, curve_data, curve_file, predictions_file, table_rows
 from pages.shared.objective import LAM, regularized
 from pages.shared.sampling import SEED
+from pages.shared.supervised import style_for
 from ui import marks
 from ui.cache import prepare
 from ui.marks import Trace
@@ -25,23 +28,37 @@ DEGREE = Count("degree", "Degree", 3, DEGREES, pace=450)
 MSE = r"\frac{1}{N} \sum_n (f(x_n) - y_n)^2"
 
 
-@prepare(*SAMPLE, DEGREE)
-def factored(s: Values) -> Ridge:
+@prepare(*SAMPLE)
+def summaries(s: Values) -> tuple[Summary, Summary | None]:
+    """The training set and the test set, if any, for every one of DEGREES."""
     data = curve_data(s)
-    return factor(basis(data.train.x, s[DEGREE], data.domain))
+    train, *test = (summarize(basis(p.x, DEGREES[-1], data.domain), p.y) for p in (data.train, data.test) if p)
+    return train, next(iter(test), None)
+
+
+@prepare(*SAMPLE)
+def distinct_inputs(s: Values) -> int:
+    return len(np.unique(curve_data(s).train.x))
 
 
 @prepare(DATA, X, Y, SEED)
 def table_errors(s: Values) -> list[float]:
     """Each degree's MSE on the whole table. No slider changes these, so they can set axes."""
     rows = table_rows(s)
-    ridges = factor_degrees(rows.x, DEGREES, domain_of(rows.x)).values()
-    return [mse(ridge.features @ ridge.solve(rows.y, 0), rows.y) for ridge in ridges]
+    table = summarize(basis(rows.x, DEGREES[-1], domain_of(rows.x)), rows.y)
+    return [table.mse(table.solve(table.factor(degree), 0)) for degree in DEGREES]
 
 
+@prepare(*SAMPLE, DEGREE, LAM)
 def fitted(s: Values) -> Polynomial:
-    data = curve_data(s)
-    return Polynomial(factored(s).solve(data.train.y, s.or_else(LAM, 0.0)), data.domain)
+    data, lam = curve_data(s), s.or_else(LAM, 0.0)
+    if s[DEGREE] not in DEGREES:
+        return fit_polynomial(data.train.x, data.train.y, s[DEGREE], lam, data.domain)
+    train = summaries(s)[0]
+    return Polynomial(train.solve(train.factor(s[DEGREE]), lam), data.domain)
+
+
+DOWNLOADS = {"data": curve_file, "predictions": lambda s: predictions_file(s, fitted(s))}
 
 
 def curve_grid(data: CurveData, count: int = 300) -> Floats:
@@ -55,21 +72,23 @@ def fit_mark(data: CurveData, f: Polynomial, name: str = "fit") -> Trace:
 
 
 def ridge_objective(s: Values, f: Polynomial) -> list[Readout | str]:
-    train = curve_data(s).train
-    loss = Readout("train-mse", "training MSE", mse(f(train.x), train.y), TRAIN, MSE)
-    return regularized(s[LAM] * f.squared_norm, loss)
+    data = curve_data(s)
+    loss = Readout("train-mse", "training MSE", mse(f(data.train.x), data.train.y), TRAIN, MSE)
+    terms = regularized(s[LAM] * f.squared_norm, loss)
+    return [term if isinstance(term, str) else replace(term, style=style_for(data.y_axis)) for term in terms]
 
 
 def test_mse(data: CurveData, f: Polynomial) -> Readout:
-    return Readout("test-mse", "test MSE", mse(f(data.test.x), data.test.y) if data.test else None, TEST)
+    error = mse(f(data.test.x), data.test.y) if data.test else None
+    return Readout("test-mse", "test MSE", error, TEST, style=style_for(data.y_axis))
 
 
 def rank_warning(s: Values) -> str:
     """Say so when λ = 0 and the training points do not pin down every coefficient."""
-    degree, distinct = s[DEGREE], len(np.unique(curve_data(s).train.x))
+    degree, distinct = s[DEGREE], distinct_inputs(s)
     if s.or_else(LAM, 0.0) > 0:
         return ""
-    if len(factored(s).s) < min(degree, distinct - 1):
+    if len(summaries(s)[0].factor(degree).s) < min(degree, distinct - 1):
         return (
             f"These x values are so unevenly spread that a fit of degree {degree} is lost in rounding,"
             " and the numbers shown are not the true minimum. Lower the degree, or raise λ."
@@ -95,7 +114,8 @@ def polynomial_script(body: str, imports: str = "", /, **values: object) -> Scri
 
         def fit(x, y, degree=degree):
             """Minimize lam * |w|^2 + MSE. Returns the fitted function."""
-            model = Ridge(alpha=len(y) * lam, solver="svd") if lam else LinearRegression(tol=1e-14)
+            rounding = max(1e-14, len(y) * 2e-16)
+            model = Ridge(alpha=len(y) * lam, solver="svd") if lam else LinearRegression(tol=rounding)
             model.fit(features(x, degree), y)
             return lambda x: model.predict(features(x, degree))
     '''

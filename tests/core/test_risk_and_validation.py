@@ -12,7 +12,7 @@ from core.polynomial import UNIT, basis, fit_polynomial
 from core.ridge import factor
 from core.risk import Population
 from core.selection import pick_and_report
-from core.validation import k_fold_residuals, leave_one_out_residuals
+from core.validation import folds_of, held_out_residuals, k_fold_errors, leave_one_out_residuals
 
 SINE = CURVES["sine"].truth
 
@@ -57,14 +57,15 @@ def test_k_fold_against_scikit_learn(seed, k):
     sample = draw(SINE, 23, 0.3, seed)
     features = basis(sample.x, 4, UNIT)
     predicted = cross_val_predict(LinearRegression(tol=0), features[:, 1:], sample.y, cv=KFold(k))
-    assert k_fold_residuals(features, sample.y, k, 0) == approx(sample.y - predicted)
+    squares = (sample.y - predicted) ** 2
+    assert k_fold_errors(features, sample.y, k, 0)[-1] == approx([squares[f].mean() for f in folds_of(len(squares), k)])
 
 
 @given(st.integers(0, 999), st.integers(2, 25), st.integers(0, 15), st.sampled_from([0, 1e-6, 0.1]))
 def test_the_shortcut_equals_refitting_even_when_the_fit_interpolates(seed, n, degree, lam):
     sample = draw(SINE, n, 0.3, seed)
     ridge = factor(basis(sample.x, degree, UNIT))
-    refitted = k_fold_residuals(ridge.features, sample.y, n, lam)
+    refitted = np.concatenate([held_out_residuals(ridge.features, sample.y, row, lam) for row in folds_of(n, n)])
     assert leave_one_out_residuals(ridge, sample.y, lam) == approx(refitted, rel=1e-4, abs=1e-7)
 
 

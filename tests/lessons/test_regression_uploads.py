@@ -1,0 +1,60 @@
+"""Regression on a visitor's own table."""
+
+import numpy as np
+import pytest
+from pytest import approx
+from sklearn.linear_model import LinearRegression
+
+from tests.lessons.awkward import assert_copes, awkward, download, ordinary
+from tests.stage import assert_script_prints_the_readouts, frame_at, mark, scene_of, state_at, uploaded, values_of
+
+LINKS = [
+    f"regression?data=upload&{query}"
+    for query in (
+        "view=fit",
+        "view=by-hand&step=9",
+        "view=likelihood",
+        "view=two-inputs&interaction=1",
+        "view=two-targets",
+    )
+]
+TABLES = awkward()
+LARGE = ordinary(12_000)
+
+
+@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("link", [*LINKS, "regression?data=upload&degree=15&test=0.9"])
+def test_awkward_tables(link, table):
+    state = assert_copes(link, TABLES[table])
+    if state and link in LINKS and table in ("names", "collinear", "indicators", "huge", "dates"):
+        assert_script_prints_the_readouts(state)
+
+
+@pytest.mark.parametrize("link", LINKS)
+def test_a_large_table_is_fitted_whole_and_drawn_in_part(link):
+    state = assert_copes(link, LARGE)
+    assert_script_prints_the_readouts(state)
+    assert "points drawn" in scene_of(state).panels[0].note
+    assert download(state, "data")["c0"].tolist() == LARGE["c0"].tolist()
+
+
+def test_predictions_are_those_of_least_squares_on_the_training_rows():
+    state = state_at("regression?data=upload&degree=3", uploaded(LARGE))
+    file = download(state, "predictions")
+    powers, train = np.vander(file["c0"], 4), file["set"] == "training"
+    assert file["prediction"].to_numpy() == approx(
+        LinearRegression().fit(powers[train], file["c5"][train]).predict(powers)
+    )
+    assert np.mean(file["residual"][~train] ** 2) == approx(values_of(state)["test-mse"])
+
+
+def test_an_outlier_is_drawn_and_deleting_a_point_brings_in_no_other():
+    own = uploaded(LARGE | {"c5": np.append(LARGE["c5"][1:], 1e6)})
+    link = "regression?data=upload&test=0"
+    assert mark(state_at(link, own), "training")["y"].max() == 1e6
+    before = frame_at(link, own=own)["columns"][0][0]["points"]["rows"]
+    assert frame_at(link, ("delete", 0, 0, before[0]), own)["columns"][0][0]["points"]["rows"] == before[1:]
+
+
+def test_a_tiny_error_is_not_written_as_zero():
+    assert "e−4" in str(scene_of(state_at(LINKS[0], uploaded(TABLES["tiny"]))).numbers()["train-mse"])
