@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import combinations_with_replacement
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,7 @@ from scipy.optimize import minimize_scalar
 from scipy.spatial.distance import cdist
 from scipy.special import log_softmax, softmax
 from sklearn.linear_model import LogisticRegression
+from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
@@ -25,6 +27,10 @@ from core.ridge import factor
 from core.separability import can_improve_forever
 
 NEWTON = {"solver": "newton-cholesky", "tol": 1e-10, "max_iter": 200}
+QUASI_NEWTON = {"solver": "lbfgs", "tol": 1e-8, "max_iter": 300}
+NEWTON_WORK = 2e9  # rows × weights², which is about the cost of one Newton step
+MOST_WEIGHTS = 700
+MOST_CHECKED = 300  # weights, in the linear program that looks for a minimizer
 SVM_SOLVER = {"tol": 1e-5, "max_iter": 1_000_000}
 
 # Whether a fit reached its minimum is part of the result, so the solvers need not warn.
@@ -52,6 +58,8 @@ def monomials(x: Floats, degree: int) -> Floats:
     >>> monomials(np.array([[2.0, 3.0]]), 2).tolist()  # x₁, x₂, x₁², x₁x₂, x₂²
     [[2.0, 3.0, 4.0, 6.0, 9.0]]
     """
+    if degree == 1:
+        return x
     products: dict[tuple[int, ...], Floats] = {(): np.ones(len(x))}
     for d in range(1, degree + 1):
         for inputs in combinations_with_replacement(range(x.shape[1]), d):
@@ -66,13 +74,20 @@ def whitener(features: Floats) -> Callable[[Floats], Floats]:
     return lambda more: (more - ridge.mean) @ rotation
 
 
+def logistic_solver(rows: int, features: int, classes: int) -> dict[str, Any]:
+    """Newton's method, unless its matrix of weights × weights is too costly."""
+    weights = features * (classes if classes > 2 else 1)
+    return NEWTON if weights <= MOST_WEIGHTS and rows * weights**2 <= NEWTON_WORK else QUASI_NEWTON
+
+
 def fit_logistic(x: Floats, y: Ints, degree: int, lam: float) -> Classifier:
     """Minimize λ‖w‖² + NLL, where w multiplies every monomial of x up to this degree."""
     # High powers are nearly collinear, which stalls the solver unless λ steadies it. With no
     # penalty, any basis of the same functions gives the same fit, so we take a well-behaved one.
     rebase = whitener(monomials(x, degree)) if lam == 0 else np.asarray
     features = rebase(monomials(x, degree))
-    model = LogisticRegression(C=inverse_strength(lam, len(y)), **NEWTON).fit(features, y)
+    solver = logistic_solver(len(y), features.shape[1], int(y.max()) + 1)
+    model = LogisticRegression(C=inverse_strength(lam, len(y)), **solver).fit(features, y)
 
     def probabilities(points: Floats) -> Floats:
         f = model.coef_ @ rebase(monomials(points, degree)).T + model.intercept_[:, None]
@@ -81,7 +96,10 @@ def fit_logistic(x: Floats, y: Ints, degree: int, lam: float) -> Classifier:
     p = probabilities(x)
     errors = (p - np.eye(p.shape[1])[y])[:, -len(model.coef_) :]  # two classes share one w
     gradient = errors.T @ features / len(y) + 2 * lam * model.coef_
-    endless = lam == 0 and (error_rate(decide(p), y) == 0 or can_improve_forever(features, y))
+    endless = lam == 0 and (
+        error_rate(decide(p), y) == 0
+        or (model.coef_.size <= MOST_CHECKED and can_improve_forever(features, y))
+    )
     return Classifier(
         probabilities,
         size=model.coef_.size,
@@ -124,6 +142,8 @@ def fit_tree(x: Floats, y: Ints, depth: int) -> Classifier:
 
 def rbf(a: Floats, b: Floats, gamma: float) -> Floats:
     """The kernel exp(−γ‖a − b‖²) between every row of a and every row of b."""
+    if a.shape[1] > 50:  # one matrix product is far quicker
+        return np.asarray(rbf_kernel(a, b, gamma))
     return np.exp(-gamma * cdist(a, b, "sqeuclidean"))
 
 

@@ -67,13 +67,29 @@ def best_zero_one_line(x: Floats, y: Ints) -> Floats:
 
 def best_cut(x: Floats, y: Ints, w: Floats) -> Floats:
     """The line at right angles to w, facing either way, with the fewest mistakes."""
-    along = np.sort(x @ w)
+    heights = x @ w
+    along = np.sort(heights)
     apart = np.diff(along) > 1e-14 * np.abs(x).max()  # a cut needs more room than rounding leaves
     cuts = np.append((along[:-1] + along[1:])[apart] / 2, along[0] - 1)
-    wrong = ((x @ w > cuts[:, None]) != (y > 0)).sum(axis=1)
+    plus, minus = (
+        np.searchsorted(np.sort(heights[y == label]), cuts, "right") for label in (1, -1)
+    )
+    wrong = plus + np.sum(y < 0) - minus  # the +1 below each cut, and the −1 above it
     best = np.minimum(wrong, len(y) - wrong).argmin()
     theta: Floats = np.array([-cuts[best], *w])
     return theta if 2 * wrong[best] <= len(y) else -theta
+
+
+def mistakes_by_angle(offsets: Floats, y: Ints, angles: Floats) -> Ints:
+    """For lines through the origin, with w at these angles from −π to π, in O(N log N).
+
+    A sample is right when w is within a quarter turn of y·x.
+    """
+    toward = (y[:, None] * offsets)[offsets.any(axis=1)]
+    bearings = np.sort(np.arctan2(toward[:, 1], toward[:, 0]))
+    around = np.concatenate([bearings - 2 * np.pi, bearings, bearings + 2 * np.pi])
+    first = np.searchsorted(around, angles - np.pi / 2, "right")
+    return np.asarray(len(y) - (np.searchsorted(around, angles + np.pi / 2) - first))
 
 
 def best_logistic_line(x: Floats, y: Ints) -> Floats:
@@ -83,16 +99,20 @@ def best_logistic_line(x: Floats, y: Ints) -> Floats:
 
 
 def best_hinge_line(x: Floats, y: Ints) -> Floats:
-    """A linear program: minimize Σ ξ_n, where ξ_n ≥ 0 and ξ_n ≥ 1 − y_n·f(x_n)."""
-    n = len(y)
-    margins = y[:, None] * np.column_stack([np.ones(n), x])
-    best = linprog(
-        np.concatenate([np.zeros(3), np.ones(n)]),
-        A_ub=-np.hstack([margins, np.eye(n)]),
-        b_ub=-np.ones(n),
-        bounds=[(None, None)] * 3 + [(0, None)] * n,
+    """A linear program: minimize Σ ξ_n, where ξ_n ≥ 0 and ξ_n ≥ 1 − y_n·f(x_n).
+
+    Its dual has only three constraints, and θ is their multipliers:
+    maximize Σ α_n, where 0 ≤ α_n ≤ 1 and Σ α_n y_n (1, x_n) = 0.
+    """
+    margins = y[:, None] * np.column_stack([np.ones(len(y)), x])
+    dual = linprog(
+        -np.ones(len(y)),
+        A_eq=margins.T,
+        b_eq=np.zeros(3),
+        bounds=(0, 1),
+        options={"presolve": False},
     )
-    return np.asarray(best.x)[:3]
+    return -np.asarray(dual.eqlin.marginals)
 
 
 def best_squared_line(x: Floats, y: Ints) -> Floats:

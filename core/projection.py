@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import eigh
 
 from core.arrays import Floats, Ints
 from core.pca import principal_components
+from core.scaling import standardizer
 
 
 @dataclass(frozen=True)
@@ -32,13 +32,20 @@ def plane_through(x: Floats, y: Ints) -> Plane:
     """
     if x.shape[1] == 2:
         return Plane(np.zeros(2), np.eye(2), np.eye(2))
-    origin, unit = x.mean(axis=0), x.std(axis=0)
-    z = (x - origin) / unit
-    total = np.cov(z.T)
-    between = np.cov(np.array([z[y == c].mean(axis=0) for c in range(y.max() + 1)])[y].T)
-    axes = eigh(between + 1e-6 * total @ total, total)[1][:, [-1, -2]]
-    axes *= np.sign(axes.T @ total[:, 0])  # both grow with the first column
-    return Plane(origin, axes / unit[:, None], axes.T @ total * unit)
+    scaling = standardizer(x)
+    z = scaling(x)
+    total = z.T @ z / (len(z) - 1)
+    variances, directions = np.linalg.eigh(total)
+    real = variances > 1e-10 * variances[-1]  # collinear columns leave directions with no spread
+    whiten = directions[:, real] / np.sqrt(variances[real])
+    means = (
+        np.array([z[y == c].mean(axis=0) * np.sqrt(np.sum(y == c)) for c in np.unique(y)]) @ whiten
+    )
+    between = means.T @ means / (len(z) - 1)
+    best = np.linalg.eigh(between + 1e-6 * np.diag(variances[real]))[1][:, :-3:-1]
+    axes = np.pad(whiten @ best, [(0, 0), (0, 2 - best.shape[1])])  # data on one line has no second
+    axes *= np.where(axes.T @ total[:, 0] < 0, -1, 1)  # both grow with the first column
+    return Plane(scaling.mean, axes / scaling.spread[:, None], axes.T @ total * scaling.spread)
 
 
 def widest_plane(x: Floats) -> Plane:

@@ -9,8 +9,11 @@ from pages.classification.line import (
     ANGLE_AXIS,
     ANGLES,
     LINE_GESTURES,
+    MOST_SEARCHED,
+    is_search_exact,
     level_line,
     line_chart,
+    line_predictions,
     line_source,
     line_values,
     loss_by_angle,
@@ -18,7 +21,7 @@ from pages.classification.line import (
     two_classes,
     your_line,
 )
-from pages.shared.class_data import PEN
+from pages.shared.class_data import PEN, class_file
 from ui import marks
 from ui.chart import Axis, Chart
 from ui.choices import Switch
@@ -44,11 +47,15 @@ def staircase_chart(s: Values, yours: float, others: list[float]) -> Chart:
         marks.dots(s[ANGLE], 100 * yours, YOURS, size=15),
     ]
     note = "Flat steps and sudden jumps: the slope never tells you which way to turn."
+    if not is_search_exact(s):
+        note = f"The best line was sought on a random {MOST_SEARCHED} points. Mistakes are counted on all."
     return Chart("The 0-1 loss as your line turns", ANGLE_AXIS, Axis("mistakes (%)", -2, 100), drawn, note, width=1.4)
 
 
-def sentence(formula: str, yours: int, best: int, logistic: int) -> str:
+def sentence(formula: str, yours: int, best: int, logistic: int, exact: bool) -> str:
     start = f"You decide +1 where {formula} > 0, and make {counted(yours, 'mistake')}."
+    if not exact:
+        return f"{start} The best line found on a sample makes {best:,}, and logistic regression makes {logistic:,}."
     if yours > best:
         return f"{start} The best of all lines makes {best}, and logistic regression makes {logistic}."
     beaten = f" Logistic regression makes {logistic}: it minimizes a different loss." if logistic > best else ""
@@ -66,7 +73,7 @@ def scene(s: Values) -> Scene:
     ]
     return Scene(
         [[line_chart(s, theta, revealed)], [staircase_chart(s, yours / n, [best / n, logistic / n])]],
-        sentence(pair.formula(theta), yours, best, logistic),
+        sentence(pair.formula(theta), yours, best, logistic, is_search_exact(s)),
         [
             Readout(
                 "your-error", "your 0-1 loss", yours / n, YOURS, r"\frac{1}{N} \sum_n [\, y_n f(x_n) \le 0 \,]", percent
@@ -74,7 +81,7 @@ def scene(s: Values) -> Scene:
         ],
         [
             Readout("your-mistakes", "Mistakes: yours", yours, YOURS, style=whole),
-            Readout("best-mistakes", "best line", best, style=whole),
+            Readout("best-mistakes", "best line" if is_search_exact(s) else "best found", best, style=whole),
             Readout("logistic-mistakes", "logistic line", logistic, style=whole),
         ],
     )
@@ -99,4 +106,5 @@ VIEW = View(
     code,
     [zero_one, lines.best_zero_one_line, lines.sweep, lines.best_logistic_line],
     LINE_GESTURES,
+    downloads={"data": class_file, "predictions": line_predictions},
 )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 
 from core import classifiers
 from core.arrays import Floats, xy
@@ -11,25 +12,65 @@ from core.classifiers import Classifier, confusion, decide, error_rate, nll
 from core.regions import map_regions
 from core.samples import Samples
 from core.scaling import standardizer
-from pages.classification.models import DEGREE, DEPTH, GAMMA, LAM, MODEL, MODELS, K
-from pages.shared.class_data import CLASS_NOISE, EDITING, PEN, ClassData, class_data, class_size, class_source
+from pages.classification.models import DEGREE, DEPTH, GAMMA, LAM, MODEL, MODELS, K, data_for_model
+from pages.shared.class_data import (
+    CLASS_NOISE,
+    EDITING,
+    LONGEST_NAME,
+    PEN,
+    ClassData,
+    any_class_data,
+    class_data,
+    class_file,
+    class_size,
+    class_source,
+    named,
+)
 from pages.shared.columns import is_flat
+from pages.shared.downloads import results_file
 from pages.shared.objective import NLL
 from pages.shared.sampling import TEST
+from pages.shared.supervised import joined, set_column
 from ui import marks, palette
 from ui.chart import Axis, Chart
+from ui.choices import Choice
 from ui.lesson import View
 from ui.marks import Trace
 from ui.palette import CLASSES, MISTAKE, MUTED, TRAIN
 from ui.readouts import Readout, percent, whole
 from ui.scene import Scene
 from ui.script import Script, script
-from ui.settings import Values
+from ui.settings import Values, shorten
 from ui.sheet import Sheet
 from ui.surfaces import contours, shading
 
 Probabilities = Callable[[Floats], Floats]
 BINS = np.linspace(0, 1, 11)
+MOST_CORNERS = 3000  # of the boundaries
+BATCH = 10_000  # rows predicted at a time
+MOST_TILES = 4  # classes, in confusion matrices that fit one above the other
+
+
+def has_many_classes(s: Values) -> bool:
+    return len(any_class_data(s).present) > MOST_TILES
+
+
+MATRIX = Choice(
+    "matrix",
+    "Confusion on",
+    "test",
+    {"train": "training", "test": "test"},
+    shown=lambda s: has_many_classes(s) and bool(any_class_data(s).test),
+)
+
+
+def usable_data(s: Values) -> ClassData:
+    class_data(s)  # it says why, if nothing can be fitted
+    return data_for_model(s)
+
+
+def in_batches(probabilities: Probabilities, x: Floats) -> Floats:
+    return np.vstack([probabilities(x[start : start + BATCH]) for start in range(0, len(x), BATCH)])
 
 
 def train_model(s: Values, data: ClassData) -> tuple[Classifier, Probabilities]:
@@ -37,17 +78,24 @@ def train_model(s: Values, data: ClassData) -> tuple[Classifier, Probabilities]:
     seen, y = np.unique(data.train.y, return_inverse=True)
     standardize = standardizer(data.train.x)
     fitted = MODELS[s[MODEL]].fit(s, standardize(data.train.x), y)
-    return fitted, lambda x: fitted.probabilities(standardize(x)) @ np.eye(len(data.names))[seen]
+    every_class = np.eye(len(data.names))[seen]
+    return fitted, lambda x: in_batches(lambda some: fitted.probabilities(standardize(some)), x) @ every_class
 
 
 def regions_chart(s: Values, data: ClassData, probabilities: Probabilities, wrong: Floats) -> Chart:
     low, high = np.array([[data.x_axis.low, data.y_axis.low], [data.x_axis.high, data.y_axis.high]])
-    regions = map_regions(lambda at: probabilities(data.plane.lift(at)), low, high, data.plane.project(data.train.x))
+    samples = data.plane.project(data.drawn_train.x)
+    regions = map_regions(
+        lambda at: in_batches(lambda some: probabilities(data.plane.lift(some)), at), low, high, samples
+    )
     seen = np.unique(data.train.y)
     edges = [contours(regions.x, regions.y, regions.lead(c) + 1e-9, [0]) for c in seen[:-1]]
     sure = (regions.probabilities.max(axis=0) * len(seen) - 1) / (len(seen) - 1)  # 0 at a toss-up
+    outline = np.hstack(edges).T
+    if s.uploaded and len(outline) > MOST_CORNERS:  # a patchwork shows well enough in its shading
+        outline = outline[:0]
     drawn = [
-        marks.line(*xy(np.hstack(edges).T), palette.MODEL, width=2),
+        marks.line(*xy(outline), palette.MODEL, width=2),
         *data.dots(),
         marks.dots([], [], MUTED, "test" if data.test else "", symbol="circle-open"),
         marks.dots(*xy(data.plane.project(wrong)), MISTAKE, "mistake", symbol="circle-open", size=data.size + 9),
@@ -76,23 +124,32 @@ def confusion_sheet(data: ClassData, samples: Samples[np.int64], p: Floats, part
         color = MUTED if not count else None if truth == decided else MISTAKE
         return Readout(f"{part}-{truth}-as-{decided}", "", count, color, style=whole)
 
-    rows: list[list[str | Readout]] = [
-        [data.names[truth], *(cell(truth, decided) for decided in shown)] for truth in shown
-    ]
+    cells = [[cell(truth, decided) for decided in shown] for truth in shown]
     title = {"train": "Confusion: training", "test": "Confusion: test"}[part]
-    return Sheet(title, ["true ↓ decided →", *(data.names[c] for c in shown)], rows, width=1.5, look="matrix")
+    names, many = [data.short_name(c) for c in shown], len(shown) > MOST_TILES
+    heads = names
+    if many or sum(map(len, names)) > 2 * LONGEST_NAME:  # the columns go by number
+        heads, names = [str(c + 1) for c in shown], [f"{c + 1}: {shorten(data.names[c], 10)}" for c in shown]
+    rows: list[list[str | Readout]] = [[name, *row] for name, row in zip(names, cells, strict=True)]
+    if many:
+        return Sheet(title, ["", *heads], rows, "True class in rows, decision in columns.", width=3.3, look="grid")
+    return Sheet(title, ["true ↓ decided →", *heads], rows, width=1.5, look="matrix")
 
 
 def scene(s: Values) -> Scene:
-    data, model = class_data(s), MODELS[s[MODEL]]
+    data, model = usable_data(s), MODELS[s[MODEL]]
     train, test = data.train, data.test
     fitted, probabilities = train_model(s, data)
     p_train, p_test = np.split(probabilities(np.vstack([train.x, test.x])), [len(train)])
-    wrong = np.vstack([train.x[decide(p_train) != train.y], test.x[decide(p_test) != test.y]])
+    missed = np.concatenate([train.rows[decide(p_train) != train.y], test.rows[decide(p_test) != test.y]])
+    drawn = joined(data.drawn_train, data.drawn_test)
+    wrong = drawn.x[np.isin(drawn.rows, missed)]
     bars = [histogram(train, p_train, TRAIN, "training", -1), histogram(test, p_test, palette.TEST, "test", 1)]
     sheets = [confusion_sheet(data, train, p_train, "train")]
     if test:
         sheets.append(confusion_sheet(data, test, p_test, "test"))
+        if has_many_classes(s):
+            sheets = sheets[1:] if s[MATRIX] == "test" else sheets[:1]
 
     training_nll = Readout("nll", "NLL", nll(p_train, train.y), TRAIN, NLL)
     terms = model.objective(s, fitted, training_nll)
@@ -128,7 +185,7 @@ def scene(s: Values) -> Scene:
 
 
 def code(s: Values) -> Script:
-    data, model = class_data(s), MODELS[s[MODEL]]
+    data, model = usable_data(s), MODELS[s[MODEL]]
     lines = [
         f"model = make_pipeline(\n    StandardScaler(),\n    {model.source(s)},\n).fit(x, y)",
         'print("train-error", np.mean(model.predict(x) != y))',
@@ -146,6 +203,19 @@ def code(s: Values) -> Script:
     return script(f"{s.get(model.imports)}\n{imports}", "\n".join(lines), **values)
 
 
+def predictions(s: Values) -> pd.DataFrame:
+    """Every row, also those that a model fitted to a sample never saw."""
+    data, used = class_data(s), usable_data(s)
+    every = joined(data.train, data.test)
+    p = train_model(s, used)[1](every.x)
+    results = dict(set_column(data.train, data.test))
+    if len(used.train) < len(data.train):
+        results["in sample"] = np.isin(every.rows, joined(used.train, used.test).rows).astype(int)
+    results["prediction"] = np.array(data.names, object)[decide(p)]
+    results |= {f"p({data.names[c]})": p[:, c] for c in data.present}
+    return results_file(s, every.rows, named(s, every), results)
+
+
 VIEW = View(
     "fit",
     "Fit",
@@ -161,9 +231,11 @@ VIEW = View(
         GAMMA,
         PEN,
         LAM,
+        MATRIX,
     ],
     scene,
     code,
     [classifiers.fit_logistic, classifiers.fit_knn, classifiers.fit_tree, classifiers.fit_svm, decide, error_rate, nll],
     EDITING,
+    downloads={"data": class_file, "predictions": predictions},
 )

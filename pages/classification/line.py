@@ -6,14 +6,23 @@ an angle means what it looks like.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from core.arrays import Floats, Ints, xy
-from core.lines import best_logistic_line, best_zero_one_line, direction, line_through, scores
-from core.losses import Loss
+from core.lines import (
+    best_cut,
+    best_logistic_line,
+    best_zero_one_line,
+    direction,
+    line_through,
+    mistakes_by_angle,
+    scores,
+)
+from core.losses import Loss, zero_one
 from pages.shared.class_data import (
     CLASS_NOISE,
     EDITING,
@@ -24,9 +33,11 @@ from pages.shared.class_data import (
     class_names,
     class_size,
     class_source,
+    named,
     too_few_classes,
 )
 from pages.shared.columns import PAIR, table_of
+from pages.shared.downloads import results_file
 from pages.shared.sampling import CANVAS, slider_along
 from ui import marks
 from ui.cache import prepare
@@ -41,6 +52,7 @@ from ui.sliders import Slider, steps
 ARM = 1.2  # from the anchor to the handle that turns the line, in z
 ANGLE_AXIS = Axis("angle (degrees)", -180, 180, ticks={a: f"{a}°".replace("-", "−") for a in range(-180, 181, 90)})
 ANGLES = ANGLE_AXIS.grid(361)
+MOST_SEARCHED = 600  # samples of an upload, in the exact search for the best line
 RESET_BY = ("data", "columns", "target")
 
 POSITIVE = class_choice("positive", "+1 is", lambda s: class_names(s)[-1 if table_of(s) else 1]).but(
@@ -71,6 +83,15 @@ class TwoClasses:
     origin: Floats
     unit: Floats
 
+    def only(self, positions: Ints) -> "TwoClasses":
+        return replace(self, x=self.x[positions], y=self.y[positions])
+
+    @property
+    def extra_digits(self) -> int:
+        """What it takes to place a point that is far from 0 for the size of the chart."""
+        far = float(np.max(np.abs(self.origin) / self.unit))
+        return int(np.log10(far)) if far > 1e3 else 0
+
     def to_z(self, x: Floats) -> Floats:
         return (x - self.origin) / self.unit
 
@@ -82,8 +103,8 @@ class TwoClasses:
 
     def formula(self, theta: Floats) -> str:
         """The score in the data's own units."""
-        w = theta[1:] / self.unit
-        return linear_formula(np.round([theta[0] - w @ self.origin, *w], 12).tolist(), ["", "x₁", "x₂"], 4)
+        w = theta[1:].round(12) / self.unit
+        return linear_formula([round(theta[0] - w @ self.origin, 12), *w], ["", "x₁", "x₂"], 4 + self.extra_digits)
 
 
 @prepare(*SAMPLE, POSITIVE)
@@ -92,8 +113,8 @@ def two_classes(s: Values) -> TwoClasses:
     positive = data.names.index(s[POSITIVE])
     if positive not in data.train.y:
         raise too_few_classes(s, f"a point of class {s[POSITIVE]}, which is +1 here")
-    others = [data.names[c] for c in data.present if c != positive]
-    names = f"{others[0] if len(others) == 1 else 'the rest'} (−1)", f"{s[POSITIVE]} (+1)"
+    others = [data.short_name(c) for c in data.present if c != positive]
+    names = f"{others[0] if len(others) == 1 else 'the rest'} (−1)", f"{data.short_name(positive)} (+1)"
     origin = np.array([data.x_axis.middle, data.y_axis.middle])
     unit = np.array([data.x_axis.span / CANVAS[0].span, data.y_axis.span / CANVAS[1].span])
     if not table_of(s) and np.all((unit > 0.25) & (unit < 4)):
@@ -102,10 +123,29 @@ def two_classes(s: Values) -> TwoClasses:
 
 
 @prepare(*SAMPLE, POSITIVE)
+def drawn_classes(s: Values) -> TwoClasses:
+    data = class_data(s)
+    return two_classes(s).only(np.flatnonzero(np.isin(data.train.rows, data.drawn_train.rows)))
+
+
+def is_search_exact(s: Values) -> bool:
+    return not s.uploaded or len(two_classes(s).y) <= MOST_SEARCHED
+
+
+@prepare(*SAMPLE, POSITIVE)
 def rivals(s: Values) -> tuple[Floats, Floats]:
-    """The line of fewest mistakes, and logistic regression's."""
+    """The line of fewest mistakes, and logistic regression's.
+
+    On a large upload, a sample gives the first its direction, unless the second's does better on all rows.
+    """
     pair = two_classes(s)
-    return best_zero_one_line(pair.to_z(pair.x), pair.y), best_logistic_line(pair.to_z(pair.x), pair.y)
+    z, y = pair.to_z(pair.x), pair.y
+    logistic = best_logistic_line(z, y)
+    if is_search_exact(s):
+        return best_zero_one_line(z, y), logistic
+    found = best_zero_one_line(z[:MOST_SEARCHED], y[:MOST_SEARCHED])
+    lines = [best_cut(z, y, direction(np.arctan2(w2, w1))) for _, w1, w2 in (found, logistic)]
+    return min(lines, key=lambda line: zero_one(pair.margins(line)).sum()), logistic
 
 
 def anchor_of(s: Values) -> Floats:
@@ -117,8 +157,13 @@ def your_line(s: Values, steepness: float = 1.0) -> Floats:
 
 
 def loss_by_angle(s: Values, loss: Loss, steepness: float = 1.0) -> Floats:
-    """The mean loss as the line turns about its anchor, at each of ANGLES."""
-    pair = two_classes(s)
+    """The mean loss as the line turns about its anchor, at each of ANGLES.
+
+    The 0-1 loss counts every sample, and the others only those drawn.
+    """
+    every, pair = two_classes(s), drawn_classes(s)
+    if loss is zero_one and steepness and len(pair.y) < len(every.y):
+        return mistakes_by_angle(every.to_z(every.x) - anchor_of(s), every.y, np.radians(ANGLES)) / len(every.y)
     distances = (pair.to_z(pair.x) - anchor_of(s)) @ direction(np.radians(ANGLES))
     return np.asarray(loss(steepness * pair.y[:, None] * distances).mean(axis=0))
 
@@ -142,7 +187,7 @@ def level_line(s: Values, theta: Floats, level: float = 0, across: Sequence[floa
 def line_chart(
     s: Values, theta: Floats, extra: list[Trace], handles: Sequence[Handle] = (), width: float = 1.15
 ) -> Chart:
-    data, pair = class_data(s), two_classes(s)
+    data, pair = class_data(s), drawn_classes(s)
     anchor = anchor_of(s)
     arm = pair.to_x(np.array([anchor, anchor + ARM * direction(np.radians(s[ANGLE]))]))
     sides = list(zip((-1, 1), CLASSES, CLASS_SYMBOLS, pair.names, strict=False))
@@ -178,3 +223,10 @@ def line_values(s: Values) -> dict[str, object]:
     """What a script needs to rebuild the learner's line."""
     pair = two_classes(s)
     return {"angle": s[ANGLE], "anchor": anchor_of(s), "x": pair.to_z(pair.x), "y": pair.y}
+
+
+def line_predictions(s: Values, steepness: float = 1.0) -> pd.DataFrame:
+    train, pair, theta = class_data(s).train, two_classes(s), your_line(s, steepness)
+    f = scores(theta, pair.to_z(pair.x))
+    results = {"label ±1": pair.y, "score": f, "prediction ±1": np.where(f > 0, 1, -1), "margin": pair.margins(theta)}
+    return results_file(s, train.rows, named(s, train), results)

@@ -15,18 +15,24 @@ from pages.classification.line import (
     ANGLE_AXIS,
     ANGLES,
     LINE_GESTURES,
+    POSITIVE,
     anchor_of,
     coordinate,
+    drawn_classes,
     level_line,
     line_chart,
+    line_predictions,
     line_source,
     line_values,
     loss_by_angle,
+    rivals,
     two_classes,
     your_line,
 )
-from pages.shared.class_data import PEN
+from pages.shared.class_data import PEN, SAMPLE, class_file
+from pages.shared.supervised import thinning_note
 from ui import marks
+from ui.cache import prepare
 from ui.chart import Axis, Chart, Handle
 from ui.choices import Choice
 from ui.lesson import View
@@ -102,8 +108,9 @@ TAGS = {
 }
 
 
-def margin_chart(s: Values, margins: Floats) -> Chart:
-    pair, chosen = two_classes(s), s[LOSS]
+def margin_chart(s: Values, theta: Floats) -> Chart:
+    pair, chosen = drawn_classes(s), s[LOSS]
+    margins = pair.margins(theta)
     m = np.union1d(MARGIN_AXIS.grid(161).round(9), [1e-6, 1 - 1e-6, 1 + 1e-6])
     drawn = [marks.band([MARGIN_AXIS.low, 0], LOSS_AXIS.low, LOSS_AXIS.high, MISTAKE, "wrong side", alpha=0.07)]
     for name, (x, y, position) in TAGS.items():
@@ -127,19 +134,27 @@ def margin_chart(s: Values, margins: Floats) -> Chart:
             )
         )
     outside = int(np.sum((np.abs(margins) > MARGIN_AXIS.high) | (loss(margins) > LOSS_AXIS.high)))
-    return Chart("What each sample pays", MARGIN_AXIS, LOSS_AXIS, drawn, f"{outside} off the chart." if outside else "")
+    note = thinning_note(len(margins), len(two_classes(s).y)) + (f"{outside} off the chart." if outside else "")
+    return Chart("What each sample pays", MARGIN_AXIS, LOSS_AXIS, drawn, note)
+
+
+@prepare(*SAMPLE, POSITIVE, *ANCHOR, LOSS, STEEPNESS)
+def turning(s: Values) -> tuple[Floats, Floats]:
+    """The mean 0-1 loss and the mean chosen loss, at every angle."""
+    return loss_by_angle(s, zero_one), loss_by_angle(s, KINDS[s[LOSS]].loss, s[STEEPNESS])
 
 
 def angle_chart(s: Values, now: float) -> Chart:
     kind, y = KINDS[s[LOSS]], Axis("mean loss", 0, 2.6)
     drawn = [
-        marks.line(ANGLES, loss_by_angle(s, zero_one), MUTED, "0-1", width=2),
-        marks.line(
-            ANGLES, loss_by_angle(s, kind.loss, s[STEEPNESS]), TRAIN, kind.label if kind.loss is not zero_one else ""
-        ),
+        marks.line(ANGLES, turning(s)[0], MUTED, "0-1", width=2),
+        marks.line(ANGLES, turning(s)[1], TRAIN, kind.label if kind.loss is not zero_one else ""),
         marks.dots(s[ANGLE], y.clamp(now), YOURS, "your line", size=15),
     ]
-    return Chart("The mean, as your line turns", ANGLE_AXIS, y, drawn, "The anchor and ‖w‖ are held still.", width=0.9)
+    note, sample = "The anchor and ‖w‖ are held still.", len(drawn_classes(s).y)
+    if kind.loss is not zero_one and sample < len(two_classes(s).y):
+        note = f"Blue: the {sample:,} points drawn. {note}"
+    return Chart("The mean, as your line turns", ANGLE_AXIS, y, drawn, note, width=0.9)
 
 
 def decision_sentence(loss: Loss, score: float) -> str:
@@ -158,7 +173,7 @@ def scene(s: Values) -> Scene:
     extra.append(marks.label(probe[0], probe[1], "new point     ", MODEL, "middle left"))
     plane = line_chart(s, theta, extra, [Handle("probe", "A new point", probe[0], probe[1], color=MODEL)])
     return Scene(
-        [[replace(plane, note=f"Dashed: f = ±1. {plane.note}")], [margin_chart(s, margins)], [angle_chart(s, mean)]],
+        [[replace(plane, note=f"Dashed: f = ±1. {plane.note}")], [margin_chart(s, theta)], [angle_chart(s, mean)]],
         f"{kind.remark} {decision_sentence(kind.loss, score)}",
         [Readout("mean-loss", f"mean {kind.label} loss", mean, TRAIN, rf"\frac{{1}}{{N}} \sum_n {kind.formula}")],
         [
@@ -175,13 +190,13 @@ def minimize(s: Values, _press: Gesture) -> Changes:
     pair, best = two_classes(s), KINDS[s[LOSS]].best
     if best is None:
         return {}
-    theta = best(pair.to_z(pair.x), pair.y)
+    theta = rivals(s)[0] if s[LOSS] == "zero-one" else best(pair.to_z(pair.x), pair.y)
     w, length = theta[1:], float(np.linalg.norm(theta[1:]))
     if length < 1e-9:  # the best score is a constant: all but flat, with the line far away
         w, length = np.array([1e-9, 0]), 1e-9
     anchor = pair.to_x(anchor_of(s) - w * scores(theta, anchor_of(s)) / length**2)
     exact = {ANGLE: np.degrees(np.arctan2(w[1], w[0])), STEEPNESS: length, ANCHOR[0]: anchor[0], ANCHOR[1]: anchor[1]}
-    return {setting: float(f"{value:.8g}") for setting, value in exact.items()}
+    return {setting: float(f"{value:.{8 + pair.extra_digits}g}") for setting, value in exact.items()}
 
 
 def code(s: Values) -> Script:
@@ -211,4 +226,5 @@ VIEW = View(
     [zero_one, losses.logistic, losses.hinge, losses.squared, losses.unequal, decisions],
     {**LINE_GESTURES, "probe": lambda _s, to: {PROBE[0]: to.x, PROBE[1]: to.y}, "minimize": minimize},
     [Button("minimize", "Let the optimizer minimize this loss")],
+    downloads={"data": class_file, "predictions": lambda s: line_predictions(s, s[STEEPNESS])},
 )

@@ -16,12 +16,13 @@ from core.classifiers import (
     fit_logistic,
     fit_svm,
     fit_tree,
+    logistic_solver,
     monomials,
     whitener,
 )
 from core.scaling import standardizer
 from pages.shared import objective
-from pages.shared.class_data import any_class_data
+from pages.shared.class_data import ClassData, any_class_data, class_names, sampled_class_data
 from pages.shared.columns import COLUMNS, table_of
 from pages.shared.objective import regularized
 from ui.choices import Choice
@@ -43,11 +44,19 @@ def used_by(*models: str) -> Callable[[Values], bool]:
 
 def degrees(s: Values) -> list[int]:
     """With more inputs, a lower degree already has as many monomials as can be fitted live."""
-    return [d for d in range(1, 11) if d == 1 or comb(len(s[COLUMNS]) + d, d) <= MOST_MONOMIALS]
+    sizes = {d: comb(len(s[COLUMNS]) + d, d) for d in range(2, 11)}
+    rows, classes = len(any_class_data(s).train), len(class_names(s))
+    small = (d for d, size in sizes.items() if size <= MOST_MONOMIALS)
+    return [1, *(d for d in small if logistic_solver(rows, sizes[d], classes) is NEWTON)]
+
+
+def data_for_model(s: Values) -> ClassData:
+    """k-NN and the SVM compare every pair of samples, so a large upload is sampled for them."""
+    return sampled_class_data(s) if s[MODEL] in ("knn", "svm") else any_class_data(s)
 
 
 def most_neighbors(s: Values) -> int:
-    return max(1, len(any_class_data(s).train))
+    return max(1, len(data_for_model(s).train))
 
 
 DEGREE = Count("degree", "Degree", lambda s: 1 if table_of(s) else 3, degrees, pace=600, shown=used_by("logistic"))
@@ -108,15 +117,18 @@ def logistic_imports(s: Values) -> str:
 
 def logistic_source(s: Values) -> str:
     steps = [f"PolynomialFeatures({s[DEGREE]}, include_bias=False)"]
+    train = any_class_data(s).train
+    count = comb(train.x.shape[1] + s[DEGREE], s[DEGREE]) - 1
     if s[LAM] == 0:
-        x = any_class_data(s).train.x
-        features = monomials(standardizer(x)(x), s[DEGREE])
-        steps.append(f'PCA({whitener(features)(features).shape[1]}, whiten=True, svd_solver="full")')
-    return ",\n    ".join([*steps, call("LogisticRegression", strength(s), NEWTON)])
+        features = monomials(standardizer(train.x)(train.x), s[DEGREE])
+        count = whitener(features)(features[:1]).shape[1]
+        steps.append(f'PCA({count}, whiten=True, svd_solver="full")')
+    solver = logistic_solver(len(train), count, len(np.unique(train.y)))
+    return ",\n    ".join([*steps, call("LogisticRegression", strength(s), solver)])
 
 
 def knn_sentence(s: Values, _fitted: Classifier) -> str:
-    x = any_class_data(s).train.x
+    x = data_for_model(s).train.x
     ties = " Some points coincide, so their order breaks ties." if len(np.unique(x, axis=0)) < len(x) else ""
     if s[K] == 1:
         return f"With K = 1 each place copies its nearest training point, so even a stray one gets an island.{ties}"

@@ -1,12 +1,13 @@
 """Samples with a class each, and the plane that they are drawn on."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from core.arrays import Floats, xy
+from core.arrays import Floats, Ints, xy
 from core.projection import Plane, plane_through
 from core.samples import Samples
 from core.shapes import SHAPES, draw
@@ -22,6 +23,7 @@ from pages.shared.columns import (
     table_of,
     too_few_columns,
 )
+from pages.shared.downloads import Columns
 from pages.shared.sampling import (
     CANVAS,
     NOISE,
@@ -34,6 +36,7 @@ from pages.shared.sampling import (
     make_room,
     size_slider,
 )
+from pages.shared.supervised import joined, outermost, short_axis, split_file, thinned, thinning_note
 from ui import marks
 from ui.cache import prepare
 from ui.chart import Axis, Chart, Editable
@@ -43,12 +46,14 @@ from ui.own import Own
 from ui.palette import CLASS_SYMBOLS, CLASSES
 from ui.points import Point, Points, editing
 from ui.scene import UnusableError
-from ui.settings import Setting, Values
+from ui.settings import Setting, Values, shorten
 from ui.sliders import Count
 
 SYNTHETIC = {name: shape.title for name, shape in SHAPES.items()}
 REAL = ("penguins", "iris", "breast-cancer", "auto")
 LETTERS = ("A", "B", "C", "D")
+FEWEST_DRAWN = 5  # of each class, however rare
+LONGEST_NAME = 18
 FIRST_POINTS = tuple(
     Point(x, y, label)
     for label, places in {
@@ -135,7 +140,10 @@ def class_size(default: int) -> Count:
 class ClassData:
     train: Samples[np.int64]
     test: Samples[np.int64]
+    drawn_train: Samples[np.int64]  # of a large upload, only some
+    drawn_test: Samples[np.int64]
     names: tuple[str, ...]
+    present: list[int]  # the classes that have a sample
     plane: Plane
     x_axis: Axis
     y_axis: Axis
@@ -143,11 +151,12 @@ class ClassData:
 
     @property
     def size(self) -> float:
-        return marks.dot_size(len(self.train) + len(self.test)) + 1
+        return marks.dot_size(len(self.drawn_train) + len(self.drawn_test)) + 1
 
-    @property
-    def present(self) -> list[int]:
-        return sorted({*self.train.y.tolist(), *self.test.y.tolist()})
+    def short_name(self, c: int) -> str:
+        """Numbered, if shortening would make two names the same."""
+        short = [shorten(name, LONGEST_NAME) for name in self.names]
+        return short[c] if len(set(short)) == len(short) else f"{c + 1}: {short[c]}"
 
     def dots(self) -> list[Trace]:
         """Training samples filled, test samples open."""
@@ -157,20 +166,33 @@ class ClassData:
             return marks.dots(*xy(positions), CLASSES[c], name, symbol=symbol, size=size)
 
         return [
-            *(of_class(self.train, c, self.names[c], CLASS_SYMBOLS[c], self.size) for c in self.present),
-            *(of_class(self.test, c, "", f"{CLASS_SYMBOLS[c]}-open", self.size - 1.5) for c in self.present),
+            *(of_class(self.drawn_train, c, self.short_name(c), CLASS_SYMBOLS[c], self.size) for c in self.present),
+            *(of_class(self.drawn_test, c, "", f"{CLASS_SYMBOLS[c]}-open", self.size - 1.5) for c in self.present),
         ]
 
     def chart(self, title: str, drawn: list[Trace], remark: str = "", **more: Any) -> Chart:
-        flat = self.train.x.shape[1] == 2
-        editable = Editable(self.train.x[:, 0], self.train.x[:, 1], self.train.rows) if flat else None
+        train = self.drawn_train
+        editable = Editable(*xy(train.x), train.rows) if train.x.shape[1] == 2 else None
         return Chart(title, self.x_axis, self.y_axis, drawn, f"{remark} {self.note}".strip(), editable=editable, **more)
 
 
+@prepare(DATA, COLUMNS, TARGET, SEED)
+def table_pool(s: Values) -> Samples[np.int64]:
+    """Every complete row of the table, shuffled."""
+    table = table_of(s)
+    assert table
+    rows = table.complete_rows([*s[COLUMNS], s[TARGET]])
+    return Samples(table.numbers(s[COLUMNS], rows), table.class_numbers(s[TARGET], rows), rows).shuffled(s[SEED])
+
+
+@prepare(DATA, COLUMNS, TARGET, SEED)
+def table_plane(s: Values) -> Plane:
+    return plane_through(table_pool(s).x, table_pool(s).y)
+
+
 def pool_of(s: Values) -> Samples[np.int64]:
-    if table := table_of(s):
-        rows = table.complete_rows([*s[COLUMNS], s[TARGET]])
-        return Samples(table.numbers(s[COLUMNS], rows), table.class_numbers(s[TARGET], rows), rows).shuffled(s[SEED])
+    if table_of(s):
+        return table_pool(s)
     if is_drawn(s):
         return Samples(np.empty((0, 2)), np.arange(0), np.arange(0))
     return draw(SHAPES[s[DATA]], s[SIZE], s[NOISE], s[SEED])
@@ -179,23 +201,54 @@ def pool_of(s: Values) -> Samples[np.int64]:
 def axes_of(s: Values, positions: Floats) -> tuple[Axis, Axis]:
     if not (table := table_of(s)):
         return CANVAS
-    first, second = (
-        map(table.heading, s[COLUMNS]) if is_flat(s) else (f"blend {i} of the {len(s[COLUMNS])} inputs" for i in (1, 2))
-    )
-    return Axis.around(first, positions[:, 0]), Axis.around(second, positions[:, 1])
+    if is_flat(s):
+        first, second = (short_axis(table, c, values) for c, values in zip(s[COLUMNS], positions.T, strict=True))
+    else:
+        first, second = (Axis.around(f"blend {i + 1} of the {len(s[COLUMNS])} inputs", positions[:, i]) for i in (0, 1))
+    return first, second
+
+
+def some_of_each(samples: Samples[np.int64]) -> Ints:
+    """The first few positions of every class, so that a rare one is not lost."""
+    return np.concatenate([np.flatnonzero(samples.y == c)[:FEWEST_DRAWN] for c in np.unique(samples.y)])
+
+
+def with_points(s: Values, train: Samples[np.int64]) -> Samples[np.int64]:
+    """These samples, and those added by hand."""
+    if not s[POINTS]:
+        return train
+    added = np.array([point[:2] for point in s[POINTS]], dtype=float)
+    return train.extended(added, np.array([class_names(s).index(point.label) for point in s[POINTS]]))
 
 
 @prepare(*SAMPLE)
 def any_class_data(s: Values) -> ClassData:
-    pool, names = pool_of(s), class_names(s)
-    plane = plane_through(pool.x, pool.y)
+    pool = pool_of(s)
+    plane = table_plane(s) if table_of(s) else plane_through(pool.x, pool.y)
     x_axis, y_axis = axes_of(s, plane.project(pool.x))
     train, test = hold_out(s, pool)
+    drawn, drawn_test = thinned(s, pool, lambda part: np.append(some_of_each(part), outermost(plane.project(part.x))))
+    train, drawn = with_points(s, train), with_points(s, drawn)
     if s[POINTS]:
-        added = np.array([point[:2] for point in s[POINTS]], dtype=float)
-        train = train.extended(added, np.array([names.index(point.label) for point in s[POINTS]]))
+        added = train.x[train.rows < 0]
         x_axis, y_axis = make_room(s, x_axis, added[:, 0]), make_room(s, y_axis, added[:, 1])
-    return ClassData(train, test, names, plane, x_axis, y_axis, describe_sample(s, len(train), len(test), len(pool)))
+    note = thinning_note(len(drawn) + len(drawn_test), len(train) + len(test))
+    note += describe_sample(s, len(train), len(test), len(pool))
+    present = np.union1d(train.y, test.y).tolist()
+    return ClassData(train, test, drawn, drawn_test, class_names(s), present, plane, x_axis, y_axis, note)
+
+
+@prepare(*SAMPLE)
+def sampled_class_data(s: Values) -> ClassData:
+    """For methods whose cost grows faster than N: about as many samples as can be drawn."""
+    data = any_class_data(s)
+    if len(data.drawn_train) + len(data.drawn_test) == len(data.train) + len(data.test):
+        return data
+    train = with_points(s, thinned(s, pool_of(s), some_of_each)[0])
+    test = thinned(s, pool_of(s), lambda _part: np.arange(0))[1]  # left as it falls, so its error is unbiased
+    note = f"Fitted and scored on a random {len(train) + len(test):,} of {len(data.train) + len(data.test):,} rows. "
+    note += describe_sample(s, len(train), len(test), len(pool_of(s)))
+    return replace(data, train=train, test=test, drawn_train=train, drawn_test=test, note=note)
 
 
 def too_few_classes(s: Values, need: str) -> UnusableError:
@@ -207,7 +260,7 @@ def too_few_classes(s: Values, need: str) -> UnusableError:
 
 def class_data(s: Values) -> ClassData:
     data = any_class_data(s)
-    if len(np.unique(data.train.y)) < 2:
+    if not data.train or np.ptp(data.train.y) == 0:
         raise too_few_classes(s, "points of at least two classes")
     return data
 
@@ -219,3 +272,12 @@ def label_of(s: Values, row: int | None) -> str:
 
 
 EDITING = editing(POINTS, REMOVED, label_of)
+
+
+def named(s: Values, samples: Samples[np.int64]) -> Columns:
+    return {**dict(zip(s[COLUMNS], samples.x.T, strict=True)), s[TARGET]: np.array(class_names(s), object)[samples.y]}
+
+
+def class_file(s: Values) -> pd.DataFrame:
+    data = any_class_data(s)
+    return split_file(s, data.train, data.test, named(s, joined(data.train, data.test)))
