@@ -21,7 +21,7 @@ from pages.shared.curve_data import (
     truth_marks,
 )
 from pages.shared.downloads import results_file
-from pages.shared.polynomials import DEGREE, DEGREES, fit_mark, sample_script
+from pages.shared.polynomials import DEGREE, DEGREES, fit_mark, is_lost_in_rounding, rank_warning, sample_script
 from pages.shared.sampling import NOISE
 from pages.shared.supervised import style_for
 from ui import marks
@@ -141,7 +141,9 @@ def scene(s: Values) -> Scene:
     formula = r"\frac{1}{N} \sum_n (f_{\text{without } n}(x_n) - y_n)^2"
     return Scene(
         [[fold_chart(s, fold)], [score_chart(s, curves, scores, this_round)]],
-        f"This round scores the fit on the {counted(len(fold), 'point')} that it did not see. Over all rounds,"
+        rank_warning(s)
+        if is_lost_in_rounding(s)
+        else f"This round scores the fit on the {counted(len(fold), 'point')} that it did not see. Over all rounds,"
         f" validation picks degree {best}, with an MSE of {style_for(y_axis, brief)(scores[best])}.{verdict}",
         [Readout("cv-mse", "validation MSE, all rounds", scores[degree], VALIDATION, formula, style_for(y_axis))],
         [

@@ -3,6 +3,7 @@
 from dataclasses import astuple, dataclass
 
 import numpy as np
+import pandas as pd
 
 from core.arrays import Floats
 from core.curves import CURVES, redraw_noise
@@ -121,6 +122,11 @@ print("mean-risk", np.mean([risk(fit(x, y)) for y in samples]))
     return polynomial_script(truth_source(s) + body, degree=s[DEGREE], lam=s[LAM], domain=UNIT, **values)
 
 
+def samples_file(s: Values) -> pd.DataFrame:
+    runs = repeats(s)
+    return pd.DataFrame({"x": runs.x, **{f"y{i}": y for i, y in enumerate(runs.y.T, 1)}})
+
+
 VIEW = View(
     "many-samples",
     "Many samples",
@@ -135,4 +141,5 @@ VIEW = View(
     code,
     [Population.decompose, redraw_noise, Population.risk],
     {"sweep": drag_sweep},
+    downloads={"data": samples_file},
 )

@@ -21,7 +21,15 @@ from pages.shared.curve_data import (
     predictions_file,
 )
 from pages.shared.objective import NLL
-from pages.shared.polynomials import DEGREE, curve_grid, fitted, sample_script, summaries
+from pages.shared.polynomials import (
+    DEGREE,
+    curve_grid,
+    fitted,
+    is_lost_in_rounding,
+    rank_warning,
+    sample_script,
+    summaries,
+)
 from pages.shared.sampling import NOISE
 from pages.shared.supervised import style_for
 from ui import marks
@@ -158,7 +166,7 @@ def scene(s: Values) -> Scene:
     misfit, width = map(float, nll_terms(sigma_hat**2, s[SIGMA]))
     return Scene(
         [[bell_chart(s, data, f)], *valleys(s, residuals)],
-        sentence(s, sigma_hat),
+        rank_warning(s) if is_lost_in_rounding(s) else sentence(s, sigma_hat),
         [
             Readout("nll", "NLL", gaussian_nll(residuals, s[SIGMA]), YOURS, NLL),
             "=",

@@ -83,15 +83,23 @@ def test_mse(data: CurveData, f: Polynomial) -> Readout:
     return Readout("test-mse", "test MSE", error, TEST, style=style_for(data.y_axis))
 
 
+def is_lost_in_rounding(s: Values) -> bool:
+    """Do the x values pin down fewer coefficients than they would in exact arithmetic?"""
+    if s.or_else(LAM, 0.0) > 0 or s[DEGREE] not in DEGREES:
+        return False
+    return len(summaries(s)[0].factor(s[DEGREE]).s) < min(s[DEGREE], distinct_inputs(s) - 1)
+
+
 def rank_warning(s: Values) -> str:
     """Say so when λ = 0 and the training points do not pin down every coefficient."""
     degree, distinct = s[DEGREE], distinct_inputs(s)
     if s.or_else(LAM, 0.0) > 0:
         return ""
-    if len(summaries(s)[0].factor(degree).s) < min(degree, distinct - 1):
+    if is_lost_in_rounding(s):
+        remedy = "raise λ" if LAM in s else "delete the outlying points"
         return (
             f"These x values are so unevenly spread that a fit of degree {degree} is lost in rounding,"
-            " and the numbers shown are not the true minimum. Lower the degree, or raise λ."
+            f" and the numbers shown are not the true minimum. Lower the degree, or {remedy}."
         )
     if degree >= distinct:
         return (
@@ -129,6 +137,8 @@ def sample_script(s: Values, body: str, imports: str = "", **values: object) -> 
     arrays = {"x": data.train.x, "y": data.train.y} | (
         {"x_test": data.test.x, "y_test": data.test.y} if data.test else {}
     )
+    if is_lost_in_rounding(s):
+        body = "\n# These x are so unevenly spread that the numbers below depend on rounding." + dedent(body)
     return polynomial_script(body, imports, **model, **values, **arrays)
 
 

@@ -6,7 +6,16 @@ from pytest import approx
 from sklearn.linear_model import LinearRegression
 
 from tests.lessons.awkward import assert_copes, awkward, download, ordinary
-from tests.stage import assert_script_prints_the_readouts, frame_at, mark, scene_of, state_at, uploaded, values_of
+from tests.stage import (
+    BY_PATH,
+    assert_script_prints_the_readouts,
+    frame_at,
+    mark,
+    scene_of,
+    state_at,
+    uploaded,
+    values_of,
+)
 
 LINKS = [
     f"regression?data=upload&{query}"
@@ -58,3 +67,20 @@ def test_an_outlier_is_drawn_and_deleting_a_point_brings_in_no_other():
 
 def test_a_tiny_error_is_not_written_as_zero():
     assert "e−4" in str(scene_of(state_at(LINKS[0], uploaded(TABLES["tiny"]))).numbers()["train-mse"])
+
+
+@pytest.mark.parametrize("link", ["regression?view=fit", "regression?view=likelihood", "overfitting?view=validation"])
+def test_a_fit_that_an_outlier_loses_in_rounding_says_so(link):
+    state = state_at(f"{link}&data=upload&test=0&degree=7", uploaded(TABLES["outlier"]))
+    assert "lost in rounding" in scene_of(state).sentence
+    assert "depend on rounding" in state.view.script(state.values)
+
+
+@pytest.mark.parametrize("lesson", ["regression", "overfitting", "classification"])
+def test_downloads_need_no_upload(lesson):
+    for view in BY_PATH[lesson].views:
+        for data in ("", "&data=drawn", "&data=penguins"):
+            state = state_at(f"{lesson}?view={view.name}{data}")
+            for name in view.downloads:
+                assert len(download(state, name)) >= 6
+                assert not download(state, name).select_dtypes("number").isna().any(axis=None)
