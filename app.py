@@ -12,8 +12,8 @@ from ui.lesson import Lesson
 from ui.page import lesson_page
 from ui.routes import routes
 from ui.startup import lifespan
-from ui.visitors import Attendance
 from ui.text import ASSETS
+from ui.visitors import Attendance
 
 
 def main() -> None:
@@ -37,4 +37,6 @@ def main() -> None:
     page.run()
 
 
-app = st.App(main, routes=routes(LESSONS), middleware=[Middleware(NoDelay), *guards(), Middleware(Attendance)], lifespan=lifespan)
+app = st.App(
+    main, routes=routes(LESSONS), middleware=[Middleware(NoDelay), *guards(), Middleware(Attendance)], lifespan=lifespan
+)

@@ -17,7 +17,12 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-TASKS = {"test": ["-m", "pytest"], "benchmark": ["-m", "benchmarks.speed"], "benchmark-size": ["-m", "benchmarks.size"], "setup": ["-m", "pip", "check"]}
+TASKS = {
+    "test": ["-m", "pytest"],
+    "benchmark": ["-m", "benchmarks.speed"],
+    "benchmark-size": ["-m", "benchmarks.size"],
+    "setup": ["-m", "pip", "check"],
+}
 
 
 def install(requirements: str) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Container
 from dataclasses import replace
 
-from ui.lesson import Lesson, State
 from ui.choices import Choice, Several
+from ui.lesson import Lesson, State
 from ui.own import UPLOAD, Own
 from ui.scene import Gesture, UnusableError
 from ui.settings import Query

@@ -49,7 +49,7 @@ class Axis:
     @property
     def decimals(self) -> int:
         """Enough decimals to tell one pixel from the next."""
-        return min(9, math.ceil(3 - math.log10(self.low if self.log else self.span)))
+        return min(45, math.ceil(3 - math.log10(self.low if self.log else self.span)))
 
     def grid(self, count: int = 241) -> Floats:
         return np.linspace(self.low, self.high, count)

@@ -4,14 +4,15 @@ import secrets
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from core.arrays import Floats
-from core.corpora import Corpus, UnusableTextError, own_corpus
-from core.photo import LARGEST
 from core.reading.limits import UnreadableError
 from core.reading.photo import read_photo
 from core.reading.result import Corrections, Reading
 from core.reading.table import read_table
 from core.reading.text import decode
+
+from core.arrays import Floats
+from core.corpora import Corpus, UnusableTextError, own_corpus
+from core.photo import LARGEST
 from core.suitability import own_table
 from core.table import Table
 from ui.own import Medium, Own

@@ -3,8 +3,8 @@
 from html import escape
 
 import streamlit as st
-
 from core.reading.limits import MOST_BYTES, MOST_COLUMNS, MOST_PIXELS, MOST_ROWS, MOST_TEXT
+
 from ui.actions import link_for_new_data
 from ui.choices import Source
 from ui.drafts import Draft

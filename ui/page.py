@@ -6,18 +6,18 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from ui.guide import opening
 from ui.file_routes import tables_on_offer
+from ui.guide import opening
 from ui.lesson import Lesson, State, View
 from ui.own import UPLOAD
 from ui.own_panel import own_panel
 from ui.routes import api_root
+from ui.scene import UnusableError
 from ui.script import DATA_FILE
 from ui.settings import Query
-from ui.visitors import Visitor, visitor_of
-from ui.scene import UnusableError
 from ui.stage import stage
 from ui.text import read_markdown
+from ui.visitors import Visitor, visitor_of
 
 
 def lesson_page(lesson: Lesson, page: st.Page, before: st.Page, after: st.Page | None) -> None:

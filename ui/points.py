@@ -18,7 +18,8 @@ from ui.sliders import read_number, write_number
 
 MOST_POINTS = 200
 MOST_ROWS = 500
-LARGEST = 1e9
+DIGITS = 9  # a number is 0, or from 10 to the minus this to 10 to the this in size
+OWN_DIGITS = 45  # on a visitor's own table, whose units may be anything
 SEPARATOR = r"[\s,;]+"
 
 
@@ -43,17 +44,21 @@ class Points(Setting[tuple[Point, ...]]):
         if len(lines) > MOST_POINTS:
             raise BadValueError(f"at most {MOST_POINTS} points can be added by hand")
         negative = "-1" if any(line.endswith(("-1", "−1")) for line in lines) else "0"
-        return tuple(read_point(line, classes, negative) for line in lines)
+        return tuple(read_point(line, classes, negative, digits_for(s)) for line in lines)
 
     def write(self, value: tuple[Point, ...]) -> list[str]:
         return [f"{write_number(x)},{write_number(y)},{label}".rstrip(",") for x, y, label in value] or [""]
 
     def table(self, s: Values) -> pd.DataFrame:
         points = pd.DataFrame(s[self], columns=["x", "y", "class"])
-        return points.iloc[:, : self.write(s[self])[0].count(",") + 1]
+        return points.iloc[:, : self.write(s[self])[0].count(",") + 1]  # as many as a point is written with
 
     def widget(self, s: Values) -> Control | None:
         return {"kind": "lines", "help": f"One point to a line: {point_form(s.get(self.classes))}."}
+
+
+def digits_for(s: Values) -> int:
+    return OWN_DIGITS if s.uploaded else DIGITS
 
 
 def split_lines(texts: list[str]) -> list[str]:
@@ -74,7 +79,7 @@ def point_form(classes: tuple[str, ...]) -> str:
     return f"x, y, class ({', '.join(classes)}; or ±1)" if classes else "x, y, with a point for decimals"
 
 
-def read_point(line: str, classes: tuple[str, ...], negative: str = "-1") -> Point:
+def read_point(line: str, classes: tuple[str, ...], negative: str = "-1", digits: int = DIGITS) -> Point:
     """Commas, semicolons, tabs or spaces may separate the fields.
 
     The first two classes may also be written as `negative` and 1.
@@ -90,8 +95,8 @@ def read_point(line: str, classes: tuple[str, ...], negative: str = "-1") -> Poi
     if len(fields) < 2 or label is None:
         raise BadValueError(f"“{shorten(line)}” is not {point_form(classes)}")
     x, y = read_number(fields[0]), read_number(fields[1])
-    if any(abs(v) > LARGEST or 0 < abs(v) < 1 / LARGEST for v in (x, y)):
-        raise BadValueError(f"in “{shorten(line)}”, each number must be 0 or from 1e-9 to 1e9 in size")
+    if any(abs(v) > 10.0**digits or 0 < abs(v) < 10.0**-digits for v in (x, y)):
+        raise BadValueError(f"in “{shorten(line)}”, each number must be 0 or from 1e-{digits} to 1e{digits} in size")
     return Point(x, y, label)
 
 
@@ -100,7 +105,6 @@ class Vectors(Setting[tuple[tuple[float, ...], ...]]):
     """So many lines of so many numbers, or none where there is no control for them."""
 
     shape: Given[tuple[int, int]]
-    largest: Given[float] = 10 * LARGEST
 
     def read(self, texts: list[str], s: Values) -> tuple[tuple[float, ...], ...]:
         lines = [re.split(SEPARATOR, line) for line in split_lines(texts)]
@@ -108,7 +112,7 @@ class Vectors(Setting[tuple[tuple[float, ...], ...]]):
         if [len(line) for line in lines] != [length] * count and (lines or s.get(self.shown)):
             raise BadValueError(f"it must be {self.form(s)}")
         vectors = tuple(tuple(map(read_number, line)) for line in lines)
-        largest = s.get(self.largest)
+        largest = 10.0 ** (digits_for(s) + 1)
         if any(abs(value) > largest for vector in vectors for value in vector):
             raise BadValueError(f"each number must be at most {significant(largest)} in size")
         return vectors

@@ -9,10 +9,10 @@ from typing import Any, TypeVar, get_args
 
 import pandas as pd
 import streamlit as st
-
-from core.corpora import UNITS, Corpus
 from core.reading.result import Corrections, Kind, Reading
 from core.reading.table import ENCODINGS, SEPARATORS
+
+from core.corpora import UNITS, Corpus
 from core.table import Table
 from ui.drafts import Draft
 from ui.readouts import counted
@@ -86,7 +86,9 @@ def kinds(draft: Draft, reading: Reading) -> dict[str, Kind]:
         hide_index=True,
         key=f"kinds-{draft.version}",
     )
-    changed = {c: kind for c, kind in zip(reading.frame.columns, edited["kind"], strict=True) if kind != reading.kinds[c]}
+    changed = {
+        c: kind for c, kind in zip(reading.frame.columns, edited["kind"], strict=True) if kind != reading.kinds[c]
+    }
     return {**draft.corrections.kinds, **changed}
 
 
@@ -107,7 +109,9 @@ def table_preview(draft: Draft, reading: Reading) -> Corrections:
     with left:
         chosen = kinds(draft, reading)
     shown = reading.frame.iloc[:ROWS_SHOWN, :COLUMNS_SHOWN]
-    right.dataframe(shown.rename_axis("file row"), height=min(400, 38 + 35 * max(3, reading.frame.shape[1])), placeholder="–")
+    right.dataframe(
+        shown.rename_axis("file row"), height=min(400, 38 + 35 * max(3, reading.frame.shape[1])), placeholder="–"
+    )
     if reading.left_out:
         st.dataframe([{"row left out": r.row, "why": r.reason, "it reads": r.text} for r in reading.left_out])
     return laid_out if laid_out is not draft.corrections else replace(laid_out, kinds=chosen, **said)
@@ -121,7 +125,9 @@ def text_preview(draft: Draft, corpus: Corpus) -> Draft | None:
         encoding = menu(draft, "Encoding", ENCODINGS, draft.corrections.encoding, placeholder="Detect")
     st.dataframe([{"document": each.name, "begins": shorten(each.text, 160)} for each in documents[:ROWS_SHOWN]])
     if unit or encoding:
-        return replace(draft, unit=unit or draft.unit, corrections=Corrections(encoding=encoding or draft.corrections.encoding))
+        return replace(
+            draft, unit=unit or draft.unit, corrections=Corrections(encoding=encoding or draft.corrections.encoding)
+        )
     return None
 
 

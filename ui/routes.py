@@ -17,10 +17,10 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from ui.file_routes import file_routes
-from ui.visitors import visitor_of
 from ui.frames import Order, frame
 from ui.lesson import Lesson
 from ui.text import ASSETS
+from ui.visitors import visitor_of
 from ui.workers import Workers
 
 T = TypeVar("T")

@@ -13,7 +13,7 @@ from ui.sheet import Sheet
 from ui.typed import Notepad
 
 Panel = Chart | Sheet | Notepad
-Coordinate = Annotated[float, msgspec.Meta(ge=-1e12, le=1e12)]
+Coordinate = Annotated[float, msgspec.Meta(ge=-1e45, le=1e45)]
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,6 @@ from core.arrays import Floats, Ints, xy
 from core.kmeans import Run, best_of, count_distinct, draw_starts, least_objective, lloyd
 from core.projection import Plane, widest_plane
 from core.scaling import Scaling
-from core.suitability import LARGEST
 from pages.shared.cloud_data import CLOUD, STANDARDIZE, cloud_data, scaling_of
 from pages.shared.cloud_display import to_draw
 from pages.shared.columns import COLUMNS, DATA, is_flat
@@ -144,7 +143,6 @@ CENTROIDS = Vectors(
     "Type the centroids",
     lambda s: in_a_row(s) if by_hand(s) else (),
     shape=lambda s: (s[K], len(s[COLUMNS])),
-    largest=lambda s: 100 * LARGEST if s.uploaded else 1e10,
     shown=by_hand,
     follows=("data", "columns", "k", "start"),
 )

@@ -2,7 +2,7 @@
 
 from textwrap import dedent
 
-from core.mixture import FLOOR, WIDE
+from core.mixture import FLOOR, WIDE, collapsed
 from pages.density.models import MODEL, data_of, histogram, kernels, run, step_shown
 from ui.script import Script, script
 from ui.settings import Values
@@ -67,4 +67,6 @@ def model_script(s: Values, ending: str, **values: object) -> Script:
         )
         body = MIXTURE
         values |= vars(run(s).states[0]) | {"steps": step_shown(s)}
+        if collapsed(run(s).states[step_shown(s)]):
+            body = f"    # A component collapses here, so the numbers depend on rounding, and may differ.{body}"
     return script(imports, f"{dedent(body)}\n{dedent(ending).strip()}", x=data_of(s).train.x, **values)

@@ -5,12 +5,12 @@ import io
 import numpy as np
 import pandas as pd
 import pytest
+from core.reading.table import read_table
 from PIL import Image
 from playwright.sync_api import expect
 from pytest import approx
 
 from benchmarks.harness import ROOT, choose_file, settle
-from core.reading.table import read_table
 from tests.browser.reading import link, readout
 from tests.stage import numbers
 
@@ -51,7 +51,9 @@ def test_one_upload_serves_every_lesson_and_no_other_visitor(visit, site):
     page = with_file(visit, FIT, AUTO)
     settle(page)
     page.goto(f"{site}/pca?data=upload&columns=mpg&columns=weight&k=1&standardize=1")
-    assert readout(page, "explained") == approx(numbers("pca?data=auto&columns=mpg&columns=weight&k=1&standardize=1")["explained"])
+    assert readout(page, "explained") == approx(
+        numbers("pca?data=auto&columns=mpg&columns=weight&k=1&standardize=1")["explained"]
+    )
     page.goto(f"{site}/clustering")
     settle(page)
     page.locator('select[name="data"]').select_option("upload")
@@ -94,7 +96,9 @@ def test_a_sheet_can_be_chosen(visit):
     file = io.BytesIO()
     with pd.ExcelWriter(file, engine="xlsxwriter") as book:
         for slope in (2, 5):
-            pd.DataFrame({"a": [1, 2, 4], "b": np.array([1, 2, 4]) * slope}).to_excel(book, sheet_name=f"by {slope}", index=False)
+            pd.DataFrame({"a": [1, 2, 4], "b": np.array([1, 2, 4]) * slope}).to_excel(
+                book, sheet_name=f"by {slope}", index=False
+            )
     page = with_file(visit, FIT, file.getvalue(), "book.xlsx")
     assert readout(page, "coefficient-1") == approx(2)
     choose(page, "Sheet", "by 5")
