@@ -4,18 +4,18 @@ import secrets
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from core.arrays import Floats
+from core.corpora import Corpus, UnusableTextError, own_corpus
+from core.photo import LARGEST
 from core.reading.limits import UnreadableError
 from core.reading.photo import read_photo
 from core.reading.result import Corrections, Reading
 from core.reading.table import read_table
 from core.reading.text import decode
-
-from core.arrays import Floats
-from core.corpora import Corpus, UnusableTextError, own_corpus
-from core.photo import LARGEST
 from core.suitability import own_table
 from core.table import Table
 from ui.own import Medium, Own
+from ui.readouts import counted
 from ui.settings import shorten
 
 
@@ -55,7 +55,9 @@ class Draft:
     def table(self) -> Table:
         reading = self.outcome
         assert isinstance(reading, Reading)
-        return own_table(self.name, reading.frame, reading.kinds, reading.units)
+        table = own_table(self.name, reading.frame, reading.kinds, reading.units)
+        left_out = f", less {counted(reading.left_out_count, 'row')} listed under “Your data”"
+        return replace(table, credit=self.name + left_out) if reading.left_out_count else table
 
     def joined_to(self, own: Own) -> Own | str:
         """The visitor's data with this in it, or the sentence that says what is in the way."""

@@ -1,10 +1,11 @@
 """The panel that takes a visitor's file, and puts it on the stage once it is fit for the view."""
 
 from html import escape
+from typing import NoReturn
 
 import streamlit as st
-from core.reading.limits import MOST_BYTES, MOST_COLUMNS, MOST_PIXELS, MOST_ROWS, MOST_TEXT
 
+from core.reading.limits import MOST_BYTES, MOST_COLUMNS, MOST_PIXELS, MOST_ROWS, MOST_TEXT
 from ui.actions import link_for_new_data
 from ui.choices import Source
 from ui.drafts import Draft
@@ -53,6 +54,11 @@ def suits(draft: Draft | None, source: Source) -> bool:
     return bool(draft and draft.medium in {source.takes, "table" if source.takes == "text" else None})
 
 
+def go_to(link: Query) -> NoReturn:
+    st.query_params.from_dict(link)
+    st.rerun()
+
+
 def try_pending(visitor: Visitor, lesson: Lesson, query: Query, source: Source) -> str:
     """Put the pending file on the stage, or return what is in the way. Until then, the old data stays."""
     draft, before = visitor.pending, visitor.own
@@ -66,8 +72,7 @@ def try_pending(visitor: Visitor, lesson: Lesson, query: Query, source: Source) 
             return f"{draft.name} cannot be used here: {reason}."
         link = link_for_new_data(lesson, query, before, own)
     visitor.adopt(draft, own)
-    st.query_params.from_dict(link)
-    st.rerun()
+    return go_to(link)
 
 
 def own_panel(visitor: Visitor, lesson: Lesson, query: Query) -> None:
@@ -85,8 +90,7 @@ def own_panel(visitor: Visitor, lesson: Lesson, query: Query) -> None:
     elif reason := source.obstacle(visitor.own):
         complain(f"{draft.name} cannot be used here: {reason}.")
     elif query.get("data") != [UPLOAD] and st.button("Put it on the stage", type="primary"):
-        st.query_params.from_dict(link_for_new_data(lesson, query, visitor.own, visitor.own))
-        st.rerun()
+        go_to(link_for_new_data(lesson, query, visitor.own, visitor.own))
 
     if corrected := preview(draft):
         visitor.pending = corrected

@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
+from ui.choices import Choice, Several
 from ui.file_routes import tables_on_offer
 from ui.guide import opening
 from ui.lesson import Lesson, State, View
@@ -14,7 +15,7 @@ from ui.own_panel import own_panel
 from ui.routes import api_root
 from ui.scene import UnusableError
 from ui.script import DATA_FILE
-from ui.settings import Query
+from ui.settings import Query, shorten
 from ui.stage import stage
 from ui.text import read_markdown
 from ui.visitors import Visitor, visitor_of
@@ -26,9 +27,7 @@ def lesson_page(lesson: Lesson, page: st.Page, before: st.Page, after: st.Page |
     query = {name: st.query_params.get_all(name) for name in st.query_params}
     visitor = visitor_of(st.context.cookies)
     if lesson.awaits_file(query, visitor.own):
-        own_panel(visitor, lesson, query)
-        rest = {name: texts for name, texts in lesson.at(query).query.items() if name in query and name != "data"}
-        st.page_link(page, label="Use the lesson's data instead", icon=":material/undo:", query_params=rest)
+        ask_for_file(visitor, lesson, query, page)
         return
     stage(lesson, query, visitor.own.version)
 
@@ -51,6 +50,18 @@ def lesson_page(lesson: Lesson, page: st.Page, before: st.Page, after: st.Page |
         with data:
             show_files(visitor, lesson, query)
     neighbors(before, after)
+
+
+def ask_for_file(visitor: Visitor, lesson: Lesson, query: Query, page: st.Page) -> None:
+    """This stands in for the stage, and leaves the link as it is."""
+    menus = [
+        each.name for each in lesson.view_at(query).settings if isinstance(each, Choice | Several) and each.objection
+    ]
+    if named := [text for name in menus for text in query.get(name, []) if text]:
+        st.text(f"This link is for a file with these columns: {shorten(', '.join(named), 200)}")
+    own_panel(visitor, lesson, query)
+    rest = {name: texts for name, texts in lesson.at(query).query.items() if name in query and name != "data"}
+    st.page_link(page, label="Use the lesson's data instead", icon=":material/undo:", query_params=rest)
 
 
 def list_tour(lesson: Lesson, page: st.Page) -> None:

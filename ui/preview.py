@@ -7,12 +7,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, TypeVar, get_args
 
+import numpy as np
 import pandas as pd
 import streamlit as st
-from core.reading.result import Corrections, Kind, Reading
-from core.reading.table import ENCODINGS, SEPARATORS
 
 from core.corpora import UNITS, Corpus
+from core.reading.result import Corrections, Kind, Reading
+from core.reading.table import ENCODINGS, SEPARATORS
 from core.table import Table
 from ui.drafts import Draft
 from ui.readouts import counted
@@ -22,10 +23,10 @@ T = TypeVar("T")
 ROWS_SHOWN, COLUMNS_SHOWN = 50, 60
 
 
-def menu(draft: Draft, label: str, options: Mapping[T, str], now: T | None, key: str = "", **more: Any) -> T | None:
+def menu(draft: Draft, label: str, options: Mapping[T, str], now: T | None, **more: Any) -> T | None:
     """The option that the visitor has just chosen in place of `now`, if any."""
-    index = list(options).index(now) if now in options else None
-    key = f"{key or label}-{draft.version}"
+    index = next((place for place, option in enumerate(options) if option == now), None)
+    key = f"{label}-{draft.version}"
     place = st.selectbox(label, range(len(options)), index, list(options.values()).__getitem__, key, **more)
     return None if place is None or place == index else list(options)[place]
 
@@ -33,9 +34,9 @@ def menu(draft: Draft, label: str, options: Mapping[T, str], now: T | None, key:
 def answers(draft: Draft, reading: Reading) -> dict[str, str]:
     given = dict(draft.corrections.answers)
     for number, question in enumerate(reading.questions, 1):
-        with st.container(border=True, gap="xsmall"):
-            st.text(question.text)
-            look = {"label_visibility": "collapsed", "placeholder": "Choose", "width": 520}
+        with st.container(border=True, horizontal=True, vertical_alignment="center"):
+            st.text(question.text, width="stretch")
+            look: dict[str, Any] = {"label_visibility": "collapsed", "placeholder": "Choose", "width": 420}
             if answer := menu(draft, f"Question {number}", question.options, given.get(question.id), **look):
                 given[question.id] = answer
     return given
@@ -102,7 +103,7 @@ def summary(draft: Draft, reading: Reading) -> str:
 
 
 def table_preview(draft: Draft, reading: Reading) -> Corrections:
-    said = {"answers": answers(draft, reading)}
+    said = answers(draft, reading)
     st.text(summary(draft, reading))
     laid_out = layout_menus(draft, reading)
     left, right = st.columns([4, 5])
@@ -114,7 +115,7 @@ def table_preview(draft: Draft, reading: Reading) -> Corrections:
     )
     if reading.left_out:
         st.dataframe([{"row left out": r.row, "why": r.reason, "it reads": r.text} for r in reading.left_out])
-    return laid_out if laid_out is not draft.corrections else replace(laid_out, kinds=chosen, **said)
+    return laid_out if laid_out is not draft.corrections else replace(laid_out, kinds=chosen, answers=said)
 
 
 def text_preview(draft: Draft, corpus: Corpus) -> Draft | None:
@@ -137,8 +138,8 @@ def preview(draft: Draft) -> Draft | None:
     if isinstance(outcome, Corpus):
         return text_preview(draft, outcome)
     if draft.medium != "table":
-        if not isinstance(outcome, str):
-            st.text(f"{draft.name}, shown at {outcome.shape[1]} × {outcome.shape[0]} pixels.")  # type: ignore[union-attr]
+        if isinstance(outcome, np.ndarray):
+            st.text(f"{draft.name}, shown at {outcome.shape[1]} × {outcome.shape[0]} pixels.")
         return None
     corrections = table_preview(draft, outcome) if isinstance(outcome, Reading) else layout_menus(draft, None)
     return None if corrections == draft.corrections else replace(draft, corrections=corrections)

@@ -5,12 +5,12 @@ import io
 import numpy as np
 import pandas as pd
 import pytest
-from core.reading.table import read_table
 from PIL import Image
 from playwright.sync_api import expect
 from pytest import approx
 
 from benchmarks.harness import ROOT, choose_file, settle
+from core.reading.table import read_table
 from tests.browser.reading import link, readout
 from tests.stage import numbers
 
@@ -59,6 +59,7 @@ def test_one_upload_serves_every_lesson_and_no_other_visitor(visit, site):
     page.locator('select[name="data"]').select_option("upload")
     expect(page.locator(".stage-note").first).to_contain_text("mine.csv")
 
+    link(page, "data=upload")
     stranger = visit(page.url.removeprefix(f"{site}/"), wait=False)
     expect(stranger.locator("input[type=file]")).to_be_attached()
     assert "mine.csv" not in stranger.content()

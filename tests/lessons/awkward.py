@@ -9,7 +9,7 @@ import pandas as pd
 from tests.stage import BY_PATH, frame_at, scene_of, state_at, uploaded
 from ui.scene import UnusableError
 
-NAMES = ["<img src=x>", "$a_b$", "{x}", '"); import os #']
+NAMES = ["<img src=x>", "$a_b$", "{x}", '"); import os #', "cluster", "set", "long " * 60]
 
 
 def ordinary(n, columns=6, classes=3, seed=0):
@@ -45,33 +45,77 @@ def awkward(seed=0):
         "ten classes": ordinary(n, 3, 10, seed),
         "rare class": base | {"label": np.append(label[2:], ["rare", "rare"])},
         "wide": ordinary(12, 1000, seed=seed),
-        "names": dict(zip(NAMES, [a, b, c, np.char.add("<b>(long) " * 9, label)], strict=True)),
+        "names": dict(zip(NAMES[:4], [a, b, c, np.char.add("<b>(long) " * 9, label)], strict=True)),
         "our names": {"set": a, "residual": b, "prediction": c, "label": label},
     }
 
 
-def assert_copes(link, columns):
-    """A frame with no NaN, a link that reads back, and downloads of every row; or a reason."""
-    own = uploaded(columns)
+def blobs(rows, columns=6, seed=0):
+    rng = np.random.default_rng(seed)
+    x = 4 * rng.normal(size=(3, columns))[rng.integers(3, size=rows)] + rng.normal(size=(rows, columns))
+    return pd.DataFrame(x, columns=[f"c{i}" for i in range(columns)])
+
+
+def awkward_table(seed):
+    """Columns of random kinds under hostile names, and a column of labels with gaps."""
+    rng = np.random.default_rng(seed)
+    n, base = [2, 3, 12, 60, 1300][seed % 5], rng.normal(size=1300)
+    kinds = [
+        lambda: rng.normal(size=n),
+        lambda: 3 * base[:n],
+        lambda: np.arange(n) % 2,
+        lambda: np.arange(n) == n - 1,
+        lambda: 1e9 + np.linspace(0, 0.01, n),
+        lambda: np.append(rng.normal(size=n - 1), 1e12),
+        lambda: 1e20 * rng.normal(size=n),
+        lambda: 1e-20 * rng.normal(size=n),
+        lambda: np.where((rng.random(n) < 0.4) & (np.arange(n) > 1), np.nan, rng.normal(size=n)),
+        lambda: pd.date_range("2024-03-01", periods=n, freq="h"),
+    ]
+    names = rng.permutation(NAMES).tolist()
+    columns = {name: kinds[rng.integers(len(kinds))]() for name in names[: rng.choice([2, 2, 3, 5])]}
+    classes = [None, *(f"{NAMES[c % 7]}{c}" for c in range(rng.choice([2, 10])))]
+    return columns | {names[-1]: [classes[(row + 1) % len(classes)] for row in range(n)]}
+
+
+def two_groups(n, d=2):
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=(n, d)) + 3 * (rng.random((n, 1)) < 0.3)
+    return {f"c{i}": column for i, column in enumerate(x.T)}
+
+
+def assert_sound(link, own):
+    """A frame with no NaN and no markup, whose link restores it, and downloads that work.
+
+    Returns the state, or None if the view has said why it cannot use this table.
+    """
     state = state_at(link, own)
     if state.complaints.get("data"):
         return None
     scene, frame = scene_of(state), frame_at(link, own=own)
     assert not BY_PATH[link.partition("?")[0]].at(state.query, own).complaints
-    assert not re.search(r"\b(nan|inf)\b", scene.sentence)
-    assert not any(np.isnan(r.value) for r in scene.numbers().values() if r.value is not None)
+    assert not re.search(r"\b(nan|inf)\b", json.dumps(frame))
     assert len(json.dumps(frame, separators=(",", ":"))) < 110_000
+    assert not any(name in r.formula for r in scene.numbers().values() for name in NAMES[:4])
     for chart in (panel for column in frame["columns"] for panel in column if panel["kind"] == "chart"):
         assert all(low < high for low, high in chart["reach"])
+        assert all(None not in (handle["x"], handle["y"]) for handle in chart["handles"])
         assert "<img" not in json.dumps(chart["figure"])
     try:
-        files = [download(state.values) for download in state.view.downloads.values()]
+        state.view.scene(state.values)
     except UnusableError:
-        assert not scene.objective
         return None
-    assert len(files) == 2
-    assert len(files[0]) == len(files[1])
-    assert not files[0].isna().any(axis=None)
+    if state.query.get("k") != ["0"]:  # PCA then has no components to offer
+        assert all(len(make(state.values)) for make in state.view.downloads.values())
+    return state
+
+
+def assert_copes(link, columns):
+    """For the supervised lessons, which offer the data and one result for each of its rows."""
+    if state := assert_sound(link, uploaded(columns)):
+        data, results = (make(state.values) for make in state.view.downloads.values())
+        assert len(data) == len(results)
+        assert not data.isna().any(axis=None)
     return state
 
 

@@ -5,7 +5,7 @@ from sklearn.cluster import KMeans
 from sklearn.preprocessing import StandardScaler
 
 from core import kmeans
-from tests.lessons.awkward_clouds import assert_sound, awkward_table, blobs
+from tests.lessons.awkward import assert_sound, awkward_table, blobs
 from tests.stage import assert_script_prints_the_readouts, frame_at, numbers, scene_of, sentence, state_at, uploaded
 
 LINK = "clustering?data=upload"
@@ -69,10 +69,10 @@ def test_a_run_that_is_cut_off_says_so(monkeypatch):
 @pytest.mark.parametrize("seed", range(25))
 def test_awkward_tables(seed):
     own = uploaded(awkward_table(seed))
-    assert_sound(frame_at(f"{LINK}&k=10", own=own))
+    assert_sound(f"{LINK}&k=10", own)
     for more in ("over=k", "start=hand&step=1", "start=plus-plus&standardize=1&step=1"):
         link = f"{LINK}&k=2&{more}"
-        assert_sound(frame_at(link, own=own))
+        assert_sound(link, own)
         state = state_at(link, own)
         assert frame_at(link, own=own, centroids=state.query["centroids"])["notices"] == {}
         assert_script_prints_the_readouts(state)
@@ -80,7 +80,7 @@ def test_awkward_tables(seed):
 
 
 def test_a_thousand_columns():
-    assert_sound(frame_at(LINK, own=uploaded(blobs(30, 1000))))
+    assert_sound(LINK, uploaded(blobs(30, 1000)))
 
 
 def test_the_other_views_download_what_they_show():

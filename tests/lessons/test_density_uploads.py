@@ -7,12 +7,12 @@ from scipy.stats import multivariate_normal
 from sklearn.mixture import GaussianMixture
 from sklearn.neighbors import KernelDensity
 
-from tests.lessons.awkward_tables import assert_sound, awkward_tables, download, two_groups
+from tests.lessons.awkward import assert_sound, awkward, download, two_groups
 from tests.stage import assert_script_prints_the_readouts, frame_at, numbers, scene_of, sentence, state_at, uploaded
 
 LINK = "density?data=upload"
 MODELS = ["gaussian", "histogram", "kde", "mixture"]
-TABLES = awkward_tables()
+TABLES = awkward()
 COLUMNS = two_groups(6000)
 X = np.column_stack(list(COLUMNS.values()))
 LARGE = uploaded(COLUMNS)
@@ -21,7 +21,7 @@ LARGE = uploaded(COLUMNS)
 @pytest.mark.parametrize("name", TABLES)
 def test_awkward_tables_get_a_picture_or_a_sentence(name):
     own = uploaded(TABLES[name])
-    one = "&columns=a" if "a" in TABLES[name] else ""
+    one = "&columns=c0" if "c0" in TABLES[name] else ""
     queries = [f"model={model}{more}" for model in MODELS for more in ("", f"&view=sample{one}")]
     for query in [*queries, "k=5", "view=by-hand"]:
         if (state := assert_sound(f"{LINK}&{query}", own)) and "collapsed" not in scene_of(state).sentence:
@@ -31,9 +31,9 @@ def test_awkward_tables_get_a_picture_or_a_sentence(name):
 @pytest.mark.parametrize(
     ("name", "query", "words"),
     [
-        ("collinear", "", "“b” follows from the columns before it"),
-        ("outlier", "test=0", "Row 61 lies so far out in “a”"),
-        ("indicator", "", "share one value of “a”"),
+        ("collinear", "", "“c1” follows from the columns before it"),
+        ("outlier", "test=0", "Row 61 lies so far out in “c0”"),
+        ("indicators", "columns=c0&columns=c2", "share one value of “c0”"),
         ("two rows", "test=0", "2 training points cannot"),
         ("wide", "&".join(f"columns=c{i}" for i in range(31)), "Choose at most 30"),
     ],
@@ -61,7 +61,7 @@ def test_gaussian_mixture_and_histogram_use_every_row():
 
 def test_kernels_use_the_sample_that_they_name_and_score_every_row_in_the_download():
     link = f"{LINK}&model=kde&columns=c0&bandwidth=0.3"
-    file = download(link, LARGE, "densities")
+    file = download(state_at(link, LARGE), "densities")
     bumps = file.query("sampled == 1 and set == 'training'")[["c0"]].to_numpy()
     assert len(bumps) == 1000
     assert "Kernels use a random 1,000 training and 1,000 test" in scene_of(state_at(link, LARGE)).panels[0].note
@@ -74,7 +74,7 @@ def test_large_frames_are_small_and_their_downloads_and_scripts_agree_with_them(
     frame, shown = frame_at(link, own=LARGE), numbers(link, LARGE)
     assert len(json.dumps(frame, separators=",:")) < 100_000
     assert len(frame["columns"][0][0]["points"]["rows"]) == 600
-    file = download(link, LARGE, "densities")
+    file = download(state_at(link, LARGE), "densities")
     assert np.array_equal(file[["c0", "c1"]], X)
     means = -(file[file.sampled == 1] if model == "kde" else file).groupby("set")["log density"].mean()
     assert (means["training"], means["test"]) == approx((shown["train-nll"], shown["test-nll"]))
@@ -87,8 +87,10 @@ def test_the_curve_over_k_says_that_it_is_from_a_sample():
 
 def test_the_other_views_download_what_they_show():
     link = f"{LINK}&view=sample"
-    flagged = download(link, LARGE, "surprises").query("set == 'test'").surprising.mean()
+    flagged = download(state_at(link, LARGE), "surprises").query("set == 'test'").surprising.mean()
     assert flagged == approx(numbers(link, LARGE)["test-flagged"])
     for link in (f"{LINK}&view=by-hand&n=6000", "density?view=by-hand&data=drawn"):
-        assert download(link, LARGE, "densities")["log density"].sum() == approx(numbers(link, LARGE)["log-likelihood"])
-    assert list(download("density?data=drawn", LARGE, "data")) == ["x1", "x2"]
+        assert download(state_at(link, LARGE), "densities")["log density"].sum() == approx(
+            numbers(link, LARGE)["log-likelihood"]
+        )
+    assert list(download(state_at("density?data=drawn", LARGE), "data")) == ["x1", "x2"]

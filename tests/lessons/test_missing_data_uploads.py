@@ -7,11 +7,11 @@ from sklearn.linear_model import LinearRegression
 from sklearn.neighbors import KNeighborsRegressor
 
 from pages.missing_data.sample import METHODS
-from tests.lessons.awkward_tables import assert_sound, awkward_tables, download, two_groups
+from tests.lessons.awkward import assert_sound, awkward, download, two_groups
 from tests.stage import assert_script_prints_the_readouts, frame_at, numbers, scene_of, state_at, uploaded
 
 LINK = "missing-data?data=upload"
-TABLES = awkward_tables()
+TABLES = awkward()
 GAPS = np.random.default_rng(2).random((14, 10_000)) < 0.2
 COLUMNS = {name: np.where(gap, np.nan, x) for gap, (name, x) in zip(GAPS, two_groups(10_000, 14).items(), strict=True)}
 LARGE = uploaded(COLUMNS)
@@ -31,7 +31,7 @@ def test_awkward_tables_get_a_picture_or_a_sentence(name):
 @pytest.mark.parametrize("outlier", [0, 1e12])
 def test_every_gap_is_filled_as_scikit_learn_fills_it(method, model, outlier):
     own = uploaded({"c0": np.append(COLUMNS["c0"], outlier), "c1": np.append(COLUMNS["c1"], 0)})
-    file = download(f"{PAIR}&method={method}&mechanism=mcar", own, "filled-in")
+    file = download(state_at(f"{PAIR}&method={method}&mechanism=mcar", own), "filled-in")
     seen, gaps = file[file.status == "seen"], file[file.status != "seen"]
     gaps = gaps[gaps.c0 < 1e12]  # from the outlier itself, all rows are equally far to nine digits, and tie
     assert len(file) == 1 + (~GAPS[0]).sum()
@@ -41,7 +41,7 @@ def test_every_gap_is_filled_as_scikit_learn_fills_it(method, model, outlier):
 @pytest.mark.parametrize("query", [*(f"method={method}" for method in METHODS), "view=by-hand&noise=1"])
 def test_the_download_and_the_script_give_the_readouts(query):
     link = f"{PAIR}&{query}"
-    file, shown = download(link, LARGE, "filled-in"), numbers(link, LARGE)
+    file, shown = download(state_at(link, LARGE), "filled-in"), numbers(link, LARGE)
     filled = file.filter(like="filled in")
     assert (filled.mean().mean(), filled.std().mean()) == approx((shown["mean"], shown["sd"]))
     assert np.array_equal(file.c1, COLUMNS["c1"][~GAPS[0]], equal_nan=True)
@@ -57,7 +57,7 @@ def test_frames_stay_small_and_say_what_is_drawn(view, words):
 
 def test_the_gaps_file_counts_each_rows_gaps():
     link = f"{LINK}&view=real-gaps&by=c0"
-    file = download(link, LARGE, "gaps")
+    file = download(state_at(link, LARGE), "gaps")
     assert np.array_equal(file.gaps, GAPS.sum(axis=0))
     assert len(file.query("side != 'not sorted' and gaps > 0")) == numbers(link, LARGE)["incomplete"]
 
@@ -70,4 +70,4 @@ def test_a_mean_is_written_finely_enough_for_its_column(name):
 
 def test_the_two_worlds_download_together():
     link = "missing-data?view=two-worlds"
-    assert download(link, LARGE, "data")["y in world B"].mean() == approx(numbers(link)["mean-b"])
+    assert download(state_at(link, LARGE), "data")["y in world B"].mean() == approx(numbers(link)["mean-b"])

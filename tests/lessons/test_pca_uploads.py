@@ -5,10 +5,9 @@ from sklearn.decomposition import PCA
 from sklearn.preprocessing import StandardScaler
 
 from pages.shared.cloud_data import cloud_data
-from tests.lessons.awkward_clouds import NAMES, assert_sound, awkward_table, blobs
+from tests.lessons.awkward import NAMES, assert_sound, awkward_table, blobs
 from tests.stage import (
     assert_script_prints_the_readouts,
-    frame_at,
     mark,
     numbers,
     scene_of,
@@ -82,7 +81,7 @@ def test_awkward_tables(seed):
     own = uploaded(awkward_table(seed))
     for more in ("k=0", "k=2", "view=by-hand&reveal=1", "k=1"):
         for standardize in (0, 1):
-            assert_sound(frame_at(f"{LINK}&{more}&standardize={standardize}", own=own))
+            assert_sound(f"{LINK}&{more}&standardize={standardize}", own)
     for view in ("fit", "by-hand"):
         state = state_at(f"{LINK}&view={view}&standardize=1", own)
         assert_script_prints_the_readouts(state)
@@ -92,7 +91,7 @@ def test_awkward_tables(seed):
 
 def test_a_thousand_columns():
     own = uploaded(blobs(30, 1000))
-    assert_sound(frame_at(LINK, own=own))
+    assert_sound(LINK, own)
     assert files(f"{LINK}&k=200", own)["components"].shape == (30, 1200)
 
 
