@@ -6,6 +6,8 @@ from core.arrays import Floats
 from core.ridge import factor
 from core.scaling import Scaling
 
+ALIKE = 1e-7  # columns that agree this closely, as a date and its day number do, count as one
+
 
 def plane_features(x: Floats) -> Floats:
     """The columns 1, x₁, x₂ and x₁x₂."""
@@ -15,7 +17,7 @@ def plane_features(x: Floats) -> Floats:
 def fit_two_inputs(x: Floats, y: Floats, interaction: bool) -> Floats:
     """Least squares for (b, w₁, w₂, w₁₂). Without the interaction, w₁₂ is held at 0."""
     used = 4 if interaction else 3
-    return np.pad(factor(plane_features(x)[:, :used]).solve(y, lam=0), (0, 4 - used))
+    return np.pad(factor(plane_features(x)[:, :used], ALIKE).solve(y, lam=0), (0, 4 - used))
 
 
 def slope_in_first(theta: Floats, x2: float) -> float:
@@ -33,4 +35,4 @@ def in_own_units(theta: Floats, scaling: Scaling) -> Floats:
 def is_determined(x: Floats, interaction: bool) -> bool:
     """Do these inputs pin down every weight?"""
     weights = 3 if interaction else 2
-    return len(factor(plane_features(x)[:, : 1 + weights]).s) == weights
+    return len(factor(plane_features(x)[:, : 1 + weights], ALIKE).s) == weights

@@ -48,14 +48,17 @@ class Ridge:
         return 1 / n + self.u**2 @ (self.s**2 / (self.s**2 + n * lam))
 
 
-def factor(features: Floats) -> Ridge:
+def factor(features: Floats, tolerance: float = 0) -> Ridge:
     """Center the features, which frees the intercept from the penalty, and take their SVD."""
     mean = features[:, 1:].mean(axis=0)
-    return decompose(features, mean, features[:, 1:] - mean, len(features))
+    return decompose(features, mean, features[:, 1:] - mean, len(features), tolerance)
 
 
-def decompose(features: Floats, mean: Floats, centered: Floats, n: int) -> Ridge:
-    """The SVD, less the directions that are only the rounding in n rows."""
+def decompose(
+    features: Floats, mean: Floats, centered: Floats, n: int, tolerance: float = 0
+) -> Ridge:
+    """The SVD, less the directions that are only the rounding in n rows, or below the tolerance."""
     u, s, vt = np.linalg.svd(centered, full_matrices=False)
     real = s > np.finfo(float).eps * max(n, features.shape[1]) * np.linalg.norm(features)
+    real &= s > tolerance * s.max(initial=0)
     return Ridge(features, mean, u[:, real], s[real], vt[real].T)

@@ -11,13 +11,13 @@ from typing import Annotated
 import msgspec
 import numpy as np
 import pandas as pd
-from core.reading.limits import MOST_BYTES, MOST_TEXT
-from core.reading.writing import write_csv
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from core.reading.limits import MOST_BYTES, MOST_TEXT
+from core.reading.writing import write_csv
 from ui.drafts import Draft
 from ui.lesson import Lesson, State
 from ui.own import Medium

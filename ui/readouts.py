@@ -21,7 +21,7 @@ def decimal(value: float) -> str:
         return "0"
     if 1e-3 <= abs(value) < 1e6:
         return fixed(value, 4 if abs(value) < 1000 else 1)
-    return significant(value, 3)
+    return significant(value, 3 if abs(value) < 1 else 5)
 
 
 def significant(value: float, digits: int = 6) -> str:

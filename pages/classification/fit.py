@@ -128,7 +128,7 @@ def confusion_sheet(data: ClassData, samples: Samples[np.int64], p: Floats, part
     title = {"train": "Confusion: training", "test": "Confusion: test"}[part]
     names, many = [data.short_name(c) for c in shown], len(shown) > MOST_TILES
     heads = names
-    if many or sum(map(len, names)) > 2 * LONGEST_NAME:  # the columns go by number
+    if sum(map(len, names)) > 2 * LONGEST_NAME or (many and max(map(len, names)) > 3):  # the columns go by number
         heads, names = [str(c + 1) for c in shown], [f"{c + 1}: {shorten(data.names[c], 10)}" for c in shown]
     rows: list[list[str | Readout]] = [[name, *row] for name, row in zip(names, cells, strict=True)]
     if many:
@@ -160,7 +160,7 @@ def scene(s: Values) -> Scene:
             [
                 Chart(
                     "How sure, and how right",
-                    Axis("probability given to the true class", 0, 1),
+                    Axis("probability of the true class", 0, 1),
                     Axis("% of samples", 0, 102),
                     bars,
                     width=1.5,

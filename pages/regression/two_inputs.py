@@ -165,7 +165,7 @@ def code(s: Values) -> Script:
         scaler = StandardScaler().fit(np.column_stack([x1, x2]))
         z1, z2 = scaler.transform(np.column_stack([x1, x2])).T
         features = np.column_stack([z1, z2, z1 * z2] if interaction else [z1, z2])
-        model = LinearRegression(tol=1e-12).fit(features, y)
+        model = LinearRegression(tol=1e-7).fit(features, y)
         print("train-mse", np.mean((model.predict(features) - y) ** 2))
 
         level = scaler.transform([[0, slice_at]])[0, 1]

@@ -1,6 +1,7 @@
 """Regression on a visitor's own table."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from pytest import approx
 from sklearn.linear_model import LinearRegression
@@ -84,3 +85,10 @@ def test_downloads_need_no_upload(lesson):
             for name in view.downloads:
                 assert len(download(state, name)) >= 6
                 assert not download(state, name).select_dtypes("number").isna().any(axis=None)
+
+
+def test_a_date_and_its_day_number_are_one_input():
+    own = uploaded({"date": pd.date_range("2024-01-01", periods=90), "day": range(90), "y": np.arange(90) ** 2 % 17})
+    scene = scene_of(state_at("regression?view=two-inputs&data=upload", own))
+    assert "One term follows from the others" in scene.sentence
+    assert abs(scene.numbers()["slope"].value) < 100
