@@ -1,0 +1,4 @@
+"""Turn a learner's file into data: bytes → text → grid → layout → typed columns.
+
+Start at `table.read_table`.
+"""
