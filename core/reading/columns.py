@@ -43,13 +43,15 @@ def read_columns(
             if kind == "date":
                 values = settle_dates(name, column.cells, values, log)
             if lost := column.counts.drop(column.gaps.index).drop(values.index).sum():
-                log.notes.append(f"Cells of {quote(name)} that are not {kind}s are missing: {lost}.")
+                log.notes.append(
+                    f"Cells of {quote(name)} that are not {kind}s are missing: {lost}."
+                )
             if column.unit:
                 units[name] = column.unit
         else:
             values, kind = as_labels(name, column.cells, column.counts, chosen.get(name), gaps, log)
         frame[name], kinds[name] = values.reindex(column.first_rows).array, kind
-    return pd.DataFrame(frame, body.index), kinds, units
+    return pd.DataFrame(frame, body.index, copy=False), kinds, units
 
 
 def inspect(name: str, column: pd.Series, kind: Kind | None) -> Column:
@@ -83,7 +85,9 @@ def find_kind(
         if cells.empty or most >= (1 if chosen else counts.sum() / 2):
             return kind, {s: styles[s] for s in styles if explained[s] == most}, unit
     if chosen:
-        raise UnreadableError(f"No cell of {quote(name)} is a {chosen}: choose another kind for it.")
+        raise UnreadableError(
+            f"No cell of {quote(name)} is a {chosen}: choose another kind for it."
+        )
     return None, {}, ""
 
 
@@ -112,13 +116,18 @@ def choose_style(column: Column, proven: set[str], separator: str, log: Log) -> 
         return first
     agreed = [style for style in column.styles if style in proven]
     complete = readings.notna().to_numpy().all()
-    if complete and len(agreed) == 1 and not (separator == "," and only_points(column)):
+    row = differ.index[differ][0]
+    if complete and len(agreed) == 1:
+        if agreed[0] != "point" or not only_points(column):
+            log.notes.append(
+                f"{quote(column.cells[row])} in {quote(column.name)} is read as "
+                f"{describe(agreed[0], readings[agreed[0]][row])}, to match the other columns."
+            )
         return agreed[0]
-    if complete and only_points(column):
-        # 1.234 is a decimal, except where semicolons or a mix with 987 hint at thousands.
-        if separator == "," or (separator != ";" and not agreed and differ.all()):
-            return "point"
-    row = differ.idxmax()
+    # 1.234 is a decimal, except where semicolons or a mix with 987 hint at thousands.
+    ordinary = separator == "," or (separator != ";" and differ.all())
+    if complete and ordinary and not agreed and only_points(column):
+        return "point"
     text = (
         f"{quote(column.name)} has {quote(column.cells[row])} in row {row}, "
         "which can be read in more than one way. Which is meant?"

@@ -25,13 +25,13 @@ def find_extras(
     grid: Grid, body: pd.DataFrame, header: int, valued: list[int], log: Log
 ) -> dict[int, str]:
     """Row number → why it is left out."""
-    reasons = footers(grid, body, valued)
+    reasons = footers(grid, body, valued, log)
     first = body.iloc[:, 0]
     if header and (valued or body.shape[1] > 1):
         again = body.index
-        for place, name in zip(body.columns, grid.rows([header])[header], strict=True):
+        for j, name in enumerate(grid.rows([header])[header]):
             if not again.empty:
-                again = again[body[place][again] == name]
+                again = again[body.iloc[:, j][again] == name]
         reasons |= dict.fromkeys(again, "a repeat of the header")
     hashed = first.index[first.str.startswith("#") & ~matches(first, "#N/A|#[A-Z/0]+[!?]")]
     if 0 < len(hashed) <= len(body) / 2:
@@ -53,7 +53,7 @@ def find_extras(
     return reasons
 
 
-def footers(grid: Grid, body: pd.DataFrame, valued: list[int]) -> dict[int, str]:
+def footers(grid: Grid, body: pd.DataFrame, valued: list[int], log: Log) -> dict[int, str]:
     """Walk up from the last row until one is data."""
     reasons = {}
     tail = grid.rows(body.index[1:][-20:])
@@ -67,11 +67,16 @@ def footers(grid: Grid, body: pd.DataFrame, valued: list[int]) -> dict[int, str]
         wordy = look(lead) == "word" and not lead.startswith("'")
         no_values = bool(valued) and all(look(row[j]) != "value" for j in valued)
         if valued and re.fullmatch(SUMMARY, lead) and (body.iloc[:, place] == lead).sum() == 1:
+            text = f"Row {number} begins with {quote(lead)}. Is it a summary of the rows, or data?"
+            options = {"skip": "A summary: leave it out", "keep": "Data: keep it"}
+            is_total = "total" in lead.lower()  # whereas "average" may be a rating
+            if not is_total and log.ask(f"summary:{number}", text, options) == "keep":
+                break
             reasons[number] = "a total or summary"
         elif wordy and (
             (alone and (apart or grid.written[number] < usual or 0 in valued))
             or (no_values and apart and 0 in valued)
-            or ((alone or no_values) and re.fullmatch(FOOTNOTE, lead))
+            or ((alone or no_values or apart or 0 in valued) and re.fullmatch(FOOTNOTE, lead))
         ):
             reasons[number] = "a note below the table"
         else:

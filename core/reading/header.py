@@ -53,8 +53,13 @@ def find_header(grid: Grid, valued: list[int], log: Log) -> tuple[int, int]:
         else:
             doubtful = any(look(top[row][j]) == "value" for j in valued)
     if doubtful:
-        text = f"Row {row} is {quote(', '.join(top[row]))}. Does it name the columns, or is it data?"
-        if log.ask("header", text, {"names": "It names the columns", "data": "It is data"}) == "data":
+        text = (
+            f"Row {row} is {quote(', '.join(top[row]))}. Does it name the columns, or is it data?"
+        )
+        if (
+            log.ask("header", text, {"names": "It names the columns", "data": "It is data"})
+            == "data"
+        ):
             return 0, row
     return row, row + 1
 

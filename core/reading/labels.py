@@ -31,7 +31,7 @@ def as_labels(
     commonest_first = counts.sort_values(ascending=False, kind="stable").index
     merged = cells[commonest_first].groupby(keys).transform("first")[cells.index]
     if (changed := merged != cells).any():
-        row = changed.idxmax()
+        row = changed.index[changed][0]
         log.notes.append(
             f"Labels in {quote(name)} that differ only in case or spacing were merged, "
             f"such as {quote(cells[row])} into {quote(merged[row])}."

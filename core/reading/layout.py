@@ -27,7 +27,9 @@ def find_layout(grid: Grid, header: int | None, separator: str, log: Log) -> Lay
     elif header == 0 or header in grid.cells.index:
         start = header + 1
     else:
-        raise UnreadableError(f"Row {header} is empty or not in the file: choose another header row.")
+        raise UnreadableError(
+            f"Row {header} is empty or not in the file: choose another header row."
+        )
     above = grid.cells.index[grid.cells.index < (header or start)]
     reasons = dict.fromkeys(above, "above the table")
     body = grid.cells.loc[start:]
@@ -85,8 +87,7 @@ def named_width(grid: Grid, header: int, rows: pd.Index, separator: str) -> int:
         return int(widths[rows].mode().max())
     # Where every line ends in a separator, one row that runs into that space is too wide.
     mostly_unused = (grid.reach[rows] > grid.reach[header]).mean() < 0.5
-    same_widths = (grid.written[rows] == grid.written[header]).all()
-    return int((grid.reach if mostly_unused and not same_widths else widths)[header])
+    return int((grid.reach if mostly_unused else widths)[header])
 
 
 def ask_about_wide_rows(
@@ -101,7 +102,7 @@ def ask_about_wide_rows(
         options["skip"] = "Leave such rows out"
     elif header and width == 1:
         options["title"] = f"Row {header} is a title, and the columns have no names"
-    if header and (grid.written[rows] == width + 1).all() and grid.cells.columns[-1] == width:
+    if header and (grid.written[rows] == width + 1).all() and grid.reach[rows].max() == width + 1:
         options["shift"] = "The first column has no name: move the names one to the right"
     options["extra"] = "Keep the extra cells as further columns"
     number = wide[0]

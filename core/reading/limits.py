@@ -17,12 +17,16 @@ class UnreadableError(ValueError):
 
 def check_bytes(data: bytes) -> None:
     if len(data) > MOST_BYTES:
-        raise UnreadableError(f"The file is over the {MOST_BYTES // MB} MB limit: use a smaller one.")
+        raise UnreadableError(
+            f"The file is over the {MOST_BYTES // MB} MB limit: use a smaller one."
+        )
 
 
 def check_shape(rows: int, columns: int, spare_rows: int = 0) -> None:
     if rows > MOST_ROWS + spare_rows:
-        raise UnreadableError(f"The table is over the limit of {MOST_ROWS:,} rows: keep fewer rows.")
+        raise UnreadableError(
+            f"The table is over the limit of {MOST_ROWS:,} rows: keep fewer rows."
+        )
     if columns > MOST_COLUMNS:
         raise UnreadableError(
             f"The table is over the limit of {MOST_COLUMNS:,} columns: keep fewer columns."

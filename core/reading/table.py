@@ -35,6 +35,8 @@ def read_table(data: bytes, corrections: Corrections = UNCORRECTED) -> Reading:
     else:
         encoding = corrections.encoding or find_encoding(data)
         grid, layout, separator = read_text(decode(data, encoding), corrections, log)
+        if not corrections.encoding and not encoding.startswith(("utf", "ascii")):
+            log.notes.append(f"Read as {ENCODINGS[encoding]}: if letters look wrong, change that.")
     frame, kinds, units = read_columns(layout.body, corrections.kinds, separator, log)
     left_out = grid.rows(sorted(layout.reasons)[:20])
     return Reading(

@@ -15,12 +15,12 @@ ENCODINGS = {
     "utf-16-be": "UTF-16, big-endian",
     "utf-32": "UTF-32",
     "cp1252": "Windows Western",
-    "cp1250": "Windows Central European",
-    "cp1251": "Windows Cyrillic",
     "cp932": "Windows Japanese",
     "gb18030": "Windows Chinese, simplified",
     "cp949": "Windows Korean",
     "cp950": "Windows Chinese, traditional",
+    "cp1250": "Windows Central European",
+    "cp1251": "Windows Cyrillic",
     "cp1253": "Windows Greek",
     "cp1254": "Windows Turkish",
     "cp1255": "Windows Hebrew",
@@ -28,8 +28,8 @@ ENCODINGS = {
     "cp1257": "Windows Baltic",
     "mac-roman": "Mac Western",
 }
-# A table holds too few words to tell all of these apart, so the later ones are set by hand.
-DETECTED = list(ENCODINGS)[:13]
+# The later ones are chosen by hand: offered them, the detector reads a Western £5 as Ł5 or Ј5.
+DETECTED = list(ENCODINGS)[:11]
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 NOT_TEXT = "The file is not plain text: save it as CSV or text in UTF-8, or choose its encoding."
 

@@ -1,7 +1,8 @@
 """An .xlsx workbook to a grid."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from python_calamine import CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum
 from python_calamine import SheetVisibleEnum as Visibility
@@ -9,6 +10,7 @@ from python_calamine import SheetVisibleEnum as Visibility
 from core.reading.grid import EmptyError, Grid, Row, make_grid
 from core.reading.limits import UnreadableError
 from core.reading.result import Log, quote
+from core.reading.spelling import look
 from core.reading.unpacking import check_workbook
 
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -52,8 +54,8 @@ def first_table(book: CalamineWorkbook, names: list[str]) -> CalamineSheet:
         sheet = book.get_sheet_by_name(name, load_merged_cells=True)
         if len(names) == 1:
             return sheet
-        top = [row for row in sheet.to_python(nrows=50) if len(row) - row.count("") > 1]
-        if sum(any(isinstance(cell, int | float) for cell in row) for row in top) >= 3:
+        top = [row for _, row in islice(sheet_rows(sheet), 50) if len(row) - row.count("") > 1]
+        if sum("value" in map(look, row) for row in top) >= 3:
             return sheet
         heights[name] = (len(top), sheet.height)
     if not heights:
@@ -63,7 +65,8 @@ def first_table(book: CalamineWorkbook, names: list[str]) -> CalamineSheet:
 
 def sheet_rows(sheet: CalamineSheet) -> Iterator[Row]:
     if sheet.start is not None:
-        for number, row in enumerate(sheet.iter_rows(preserve_errors=True), 1):
+        rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+        for number, row in enumerate(rows, 1):
             if row.count("") < len(row):
                 yield number, [cell if type(cell) is str else as_text(cell) for cell in row]
 
