@@ -16,13 +16,19 @@ MOST_CLASSES = 10
 MOST_INDICATORS = 20  # from one category
 LARGEST = 1e30
 FEWEST_ROWS = 2
-ID_NAME = re.compile(r"(.*[\W_])?id|row|index|no\.?|nr\.?|#|unnamed.*", re.IGNORECASE)
+ID_NAME = re.compile(r"(?i:(.*[\W_])?id|row|index|no\.?|nr\.?|#|unnamed.*)|.*[a-z]I[Dd]")
 CLASS_NAME = re.compile(r"class|label|target|species|outcome|diagnosis|y", re.IGNORECASE)
 
 
 def is_constant(values: Any) -> bool:
     """To within rounding."""
     return bool(np.ptp(values) <= 1e-13 * np.abs(values).max())
+
+
+def is_id(name: str, frame: pd.DataFrame) -> bool:
+    """By its name; or, as pandas and R save their row numbers, by counting up under no name."""
+    unnamed = name == "column 1" and "column 2" not in frame
+    return bool(ID_NAME.fullmatch(name) or (unnamed and frame[name].diff().iloc[1:].eq(1).all()))
 
 
 def why_no_number(name: str, cells: "pd.Series[Any]") -> str:
@@ -74,7 +80,7 @@ def own_table(
     not_numbers = {c: why for c in cells if (why := why_no_number(c, cells[c]))}
     not_classes = {c: why for c in cells if (why := why_no_class(c, cells[c]))}
     numbers = [c for c in cells if c not in not_numbers]
-    codes = tuple(c for c in numbers if ID_NAME.fullmatch(c))
+    codes = tuple(c for c in numbers if is_id(c, frame))
     measured = [c for c in numbers if c not in codes] or [*codes, ""]
     labels = sorted(
         (c for c in cells if c not in not_classes),

@@ -66,15 +66,16 @@ def perform(lesson: Lesson, state: State, gesture: Gesture) -> State:
     return change(lesson, state, {setting.name: setting.write(value) for setting, value in changes.items()})
 
 
-def link_for_new_data(lesson: Lesson, query: Query, before: Own, own: Own) -> Query:
-    """A link that was waiting for a file applies whole. Otherwise, of what belonged to the old data, only
-    the choices of columns that the new data also has are kept."""
+def link_for_new_data(lesson: Lesson, query: Query, before: Own, own: Own, same_rows: bool = False) -> Query:
+    """A link that was waiting for a file applies whole. Otherwise what belonged to the old data is kept
+    where it still applies: all of it if the rows are the same, and else only the choices of columns."""
     if lesson.awaits_file(query, before):
         return query
     state = lesson.at(query, before)
     link = changed(state, {"data": [UPLOAD]}) | {"guide": ["off"]}
-    columns = [each for each in state.chosen if isinstance(each, Choice | Several) and each.name not in link]
-    link |= {each.name: state.query[each.name] for each in columns if state.values.uploaded}
+    if state.values.uploaded:
+        columns = [each.name for each in state.chosen if isinstance(each, Choice | Several)]
+        link |= {name: texts for name, texts in query.items() if same_rows or name in columns}
     refused = lesson.at(link, own).complaints
     foreign = {name: texts for name, texts in query.items() if name not in lesson.parameters}
     return {name: texts for name, texts in link.items() if name not in refused} | foreign

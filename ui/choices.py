@@ -16,6 +16,14 @@ def check_option(text: str, options: Mapping[str, str]) -> str:
     return text
 
 
+def spelled(text: str, options: Mapping[str, str], s: Values) -> str:
+    """A link may have been made for a file whose column names differ in case."""
+    if text in options or not s.uploaded:
+        return text
+    alike = [option for option in options if option.casefold() == text.casefold()]
+    return alike[0] if len(alike) == 1 else text
+
+
 def check_objection(objection: Objection | None, s: Values, chosen: tuple[str, ...]) -> None:
     if objection and (reason := objection(s, chosen)):
         raise BadValueError(reason)
@@ -30,8 +38,10 @@ class Choice(Setting[str]):
     objection: Objection | None = field(default=None, kw_only=True)
 
     def read(self, texts: list[str], s: Values) -> str:
-        check_objection(self.objection, s, (texts[-1],))
-        return check_option(texts[-1], s.get(self.options))
+        options = s.get(self.options)
+        text = spelled(texts[-1], options, s)
+        check_objection(self.objection, s, (text,))
+        return check_option(text, options)
 
     def write(self, value: str) -> list[str]:
         return [value]
@@ -68,7 +78,8 @@ class Several(Setting[tuple[str, ...]]):
     objection: Objection | None = field(default=None, kw_only=True)
 
     def read(self, texts: list[str], s: Values) -> tuple[str, ...]:
-        chosen, options = tuple(dict.fromkeys(texts)), s.get(self.options)
+        options = s.get(self.options)
+        chosen = tuple(dict.fromkeys(spelled(text, options, s) for text in texts))
         check_objection(self.objection, s, chosen)
         for text in chosen:
             check_option(text, options)

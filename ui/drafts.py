@@ -59,15 +59,20 @@ class Draft:
         left_out = f", less {counted(reading.left_out_count, 'row')} listed under “Your data”"
         return replace(table, credit=self.name + left_out) if reading.left_out_count else table
 
+    def has_rows_of(self, other: "Draft | None") -> bool:
+        """Is this the other table, corrected in a way that leaves its rows as they were?"""
+        same_sheet = other and other.files is self.files and other.corrections.sheet == self.corrections.sheet
+        return bool(other and same_sheet and other.table.frame.index.equals(self.table.frame.index))
+
     def joined_to(self, own: Own) -> Own | str:
         """The visitor's data with this in it, or the sentence that says what is in the way."""
         outcome = self.outcome
         if isinstance(outcome, str):
             return outcome
         if isinstance(outcome, Corpus):
-            return replace(own, text=outcome)
+            return replace(own, text=outcome, table_is_newer=False)
         if not isinstance(outcome, Reading):
             return replace(own, photo=outcome)
         if any(question.id not in self.corrections.answers for question in outcome.questions):
             return f"{self.name} is ambiguous. Choose below how it is to be read."
-        return replace(own, table=self.table)
+        return replace(own, table=self.table, table_is_newer=True)

@@ -20,7 +20,7 @@ from core.reading.limits import MOST_BYTES, MOST_TEXT
 from core.reading.writing import write_csv
 from ui.drafts import Draft
 from ui.lesson import Lesson, State
-from ui.own import Medium
+from ui.own import UPLOAD, Medium
 from ui.points import Points
 from ui.scene import UnusableError
 from ui.script import DATA_FILE
@@ -76,7 +76,7 @@ def tables_on_offer(state: State) -> dict[str, Callable[[Values], pd.DataFrame]]
     """The view's own, and the points that were placed by hand."""
     offered = {f"{name}.csv": make for name, make in state.view.downloads.items()}
     for setting in state.settings:
-        if isinstance(setting, Points) and state.values[setting]:
+        if isinstance(setting, Points) and state.values[setting] and state.values.get(setting.shown):
             offered[f"{setting.name}.csv"] = setting.table
     return offered
 
@@ -98,6 +98,8 @@ def file_routes(lessons: Mapping[str, Lesson]) -> list[Route]:
         own = visitor_of(request.cookies).own
         if path not in lessons or await asyncio.to_thread(lessons[path].awaits_file, query, own):
             raise HTTPException(404, "There is no such data here. Go back, and reload the page.")
+        if query.get("data") == [UPLOAD] and query.get("version") != [own.version]:
+            raise HTTPException(409, "Your data has changed in another tab. Go back, and reload the page.")
         try:
             content = await asyncio.to_thread(lambda: file_of(lessons[path].at(query, own), name))
         except UnusableError as problem:

@@ -11,7 +11,7 @@ from ui.actions import change, changed, perform
 from ui.chart import Chart
 from ui.guide import strip
 from ui.lesson import Lesson, State
-from ui.own import NOTHING, Own
+from ui.own import NOTHING, UPLOAD, Own
 from ui.points import Points, Rows, Vectors
 from ui.readouts import Readout
 from ui.scene import Button, Gesture, Panel
@@ -30,6 +30,7 @@ class Order(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     query: Query
     change: Query = {}
     gesture: Gesture | None = None
+    version: str = ""  # of the visitor's own data, as the stage last saw it
 
 
 def next_state(lesson: Lesson, state: State, order: Order) -> State:
@@ -66,6 +67,7 @@ def build(lesson: Lesson, state: State) -> dict[str, Any]:
 
     return {
         "query": state.query,
+        "implied": state.implied,
         "edited": is_edited(state) and not guide.heading,
         "notices": state.complaints,
         "controls": controls(state, () if guide.judged else state.view.buttons),
@@ -78,7 +80,8 @@ def build(lesson: Lesson, state: State) -> dict[str, Any]:
 
 def frame(lesson: Lesson, order: Order, own: Own = NOTHING) -> bytes:
     """If a file is needed first, the answer is only the link at which the page asks for it."""
-    if lesson.awaits_file(order.query, own):
+    replaced = order.query.get("data") == [UPLOAD] and order.version not in {"", own.version}  # in another tab
+    if replaced or lesson.awaits_file(order.query, own):
         return ENCODER.encode({"ask": order.query})
     before = lesson.at(order.query, own)
     source, wanted = before.view.source, changed(before, order.change)

@@ -55,6 +55,11 @@ class State:
         return to_query(self.settings, self.values)
 
     @property
+    def implied(self) -> list[str]:
+        s = self.values
+        return [each.name for each in self.settings if s.get(each.implied) and s[each] == s.get(each.default)]
+
+    @property
     def chosen(self) -> list[Setting[Any]]:
         """The settings that differ from their defaults."""
         return [each for each in self.settings if self.values[each] != self.values.get(each.default)]

@@ -21,6 +21,7 @@ class Own:
     table: Table | None = None
     text: Corpus | None = None
     photo: Floats | None = None
+    table_is_newer: bool = False  # than the text
     store: Shelf = field(default_factory=lambda: Shelf(PRIVATE), init=False)
     version: str = field(default_factory=lambda: secrets.token_hex(4), init=False)
 

@@ -70,7 +70,7 @@ def try_pending(visitor: Visitor, lesson: Lesson, query: Query, source: Source) 
         if reason := source.obstacle(own):
             own.store.close()
             return f"{draft.name} cannot be used here: {reason}."
-        link = link_for_new_data(lesson, query, before, own)
+        link = link_for_new_data(lesson, query, before, own, draft.has_rows_of(visitor.in_use.get("table")))
     visitor.adopt(draft, own)
     return go_to(link)
 
@@ -92,9 +92,15 @@ def own_panel(visitor: Visitor, lesson: Lesson, query: Query) -> None:
     elif query.get("data") != [UPLOAD] and st.button("Put it on the stage", type="primary"):
         go_to(link_for_new_data(lesson, query, visitor.own, visitor.own))
 
+    above = st.container()
     if corrected := preview(draft):
-        visitor.pending = corrected
-        st.rerun()
+        with above, st.spinner("Reading…", show_time=True):
+            outcome = corrected.outcome
+        if not isinstance(outcome, str) or isinstance(draft.outcome, str):
+            visitor.pending = corrected
+            st.rerun()
+        with above:  # the preview stays, so that the correction can be taken back
+            complain(outcome)
     with st.container(horizontal=True):
         if draft is visitor.pending and in_use and st.button("Keep what is in use"):
             visitor.pending = None

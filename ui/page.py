@@ -90,7 +90,8 @@ def show_math(lesson: Lesson, view: View) -> None:
 
 
 def download_link(lesson: Lesson, state: State, name: str) -> None:
-    address = f"{api_root()}/download/{lesson.path}/{name}?{urlencode(state.query, doseq=True)}"
+    query = state.query | {"version": [state.values.own.version]}
+    address = f"{api_root()}/download/{lesson.path}/{name}?{urlencode(query, doseq=True)}"
     st.link_button(name, address, icon=":material/download:")
 
 

@@ -66,6 +66,7 @@ class Setting(ABC, Generic[T]):
     follows: Given[tuple[str, ...]] = field(default=(), kw_only=True)  # changing one of these resets it
     place: Literal["views", "data", "controls"] = field(default="controls", kw_only=True)
     last: Given[bool] = field(default=False, kw_only=True)  # its control comes after the others
+    implied: Given[bool] = field(default=False, kw_only=True)  # left out of the link while at its default
     carried: bool = field(default=False, kw_only=True)  # part of the data, so kept between views
 
     def but(self, **changes: Any) -> Self:

@@ -24,6 +24,7 @@ def stage(lesson: Lesson, query: Query, version: str) -> None:
         "lesson": lesson.path,
         "parameters": sorted(lesson.parameters),
         "dark": dark_colors(),
+        "version": version,
         "query": list(query.items()),
     }
     mount(key=f"stage-{lesson.path}-{version}", data=data)

@@ -36,6 +36,7 @@ class Visitor:
     def adopt(self, draft: Draft, own: Own) -> None:
         self.own.store.close()
         self.own, self.pending = own, None
+        self.in_use.pop(draft.medium, None)  # so that the newest comes last
         self.in_use[draft.medium] = draft
 
     def forget(self) -> None:

@@ -40,6 +40,7 @@ export class Frames {
       query: query ?? drag?.start ?? start,
       change: slider ? { [slider]: [value] } : change,
       gesture,
+      version: this.config.version,
     };
   }
 

@@ -12,6 +12,9 @@ import { makeStrip } from "./strip.js";
 const LINK_DELAY = 300; // ms of rest that end a run of key presses
 const EDITS_LEFT = "You have left your own edits behind. The browser's Back button returns to them.";
 
+const linkOf = ({ query, implied }) =>
+  Object.fromEntries(Object.entries(query).filter(([name]) => !implied.includes(name)));
+
 export class Stage {
   constructor(parent, config) {
     this.config = config;
@@ -103,7 +106,7 @@ export class Stage {
   }
 
   writeLink() {
-    if (this.frame && !this.frames.running && !this.frames.closed) this.link.write(this.frames.query);
+    if (this.frame && !this.frames.running && !this.frames.closed) this.link.write(linkOf(this.frame));
   }
 
   writeLinkSoon(delay = 0) {
@@ -115,11 +118,13 @@ export class Stage {
     this.progress.hidden = !long;
   }
 
-  // At this link the page shows a file field in place of the stage. Back returns to what was here.
+  // At this link the page shows a file field in place of the stage, or a new stage for new data.
+  // Back returns to what was here.
   askForFile(query) {
-    if (this.frame && this.frame.query.data?.[0] !== query.data[0]) this.link.keepInHistory(this.frame.query);
+    const same = this.frame?.query.data?.[0] === query.data[0];
+    if (this.frame && !same) this.link.keepInHistory(linkOf(this.frame));
     this.frames.close();
-    this.link.write(query, true);
+    this.link.write(same ? linkOf({ ...this.frame, query }) : query, true);
   }
 
   busy() {
@@ -131,7 +136,7 @@ export class Stage {
     const notices = Object.values(frame.notices);
     const undone = action.typing || action.gesture?.name === "delete";
     if (this.frame?.edited && !frame.edited && !action.linked && !undone) {
-      this.link.keepInHistory(this.frame.query);
+      this.link.keepInHistory(linkOf(this.frame));
       notices.push(EDITS_LEFT);
     }
     Object.assign(this, { frame, action });

@@ -13,6 +13,11 @@ from core.reading.numerals import are_codes, as_numbers
 from core.reading.result import Kind, Log, quote
 from core.reading.spelling import MAYBE_MISSING, MISSING, matches, without_apostrophe
 
+MARKS = {
+    "point": "commas mark thousands, points decimals",
+    "comma": "points mark thousands, commas decimals",
+}
+
 
 @dataclass(frozen=True)
 class Column:
@@ -133,7 +138,10 @@ def choose_style(column: Column, proven: set[str], separator: str, log: Log) -> 
         "which can be read in more than one way. Which is meant?"
     )
     options = {style: describe(style, readings[style][row]) for style in column.styles}
-    return log.ask(f"{column.kind}:{column.name}", text, options)
+    answer = log.ask(f"{column.kind}:{column.name}", text, options)
+    if not agreed:
+        proven.add(answer)  # the later columns follow, so that a file is asked about once
+    return answer
 
 
 def only_points(column: Column) -> bool:
@@ -143,4 +151,4 @@ def only_points(column: Column) -> bool:
 def describe(style: str, value: float | pd.Timestamp) -> str:
     if isinstance(value, pd.Timestamp):
         return f"{value.month_name()} {value.day}, {value.year} ({style} first)"
-    return "Missing" if pd.isna(value) else f"{value:.15g} (decimal {style})"
+    return "Missing" if pd.isna(value) else f"{value:.15g} ({MARKS[style]})"

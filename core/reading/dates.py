@@ -71,7 +71,7 @@ def time_of_day(found: pd.DataFrame) -> pd.Series:
 def settle_dates(name: str, cells: pd.Series, dates: pd.Series, log: Log) -> pd.Series:
     """Say what became of time zones, and ask for the century where either could be meant."""
     cells = cells[dates.index]
-    if matches(cells, r".*:.*[-+]\d\d:?\d*").any():
+    if matches(cells, r".*:.*[-+]\d+:?\d*").any():
         log.notes.append(f"The times in {quote(name)} were converted to UTC.")
     unclear = ~cells.str.contains(r"\d{4}") & dates.dt.year.between(2035, 2068)
     if unclear.any():
@@ -84,10 +84,14 @@ def settle_dates(name: str, cells: pd.Series, dates: pd.Series, log: Log) -> pd.
 
 
 def spell_out(cells: pd.Series) -> pd.Series:
-    """Digits that are dates only when the learner says so.
+    """Cells that are dates only when the learner says so. Five digits are Excel's count of days.
 
-    >>> spell_out(pd.Series(["20240131", "1999"])).tolist()
-    ['2024-01-31', '1999-01']
+    >>> spell_out(pd.Series(["20240131", "1999", "Jan-24", "45322"])).tolist()
+    ['2024-01-31', '1999-01', '1 Jan 24', '2024-01-31']
     """
+    days = floats(cells[matches(cells, r"\d{5}(?:\.\d+)?")])
+    serial = pd.to_datetime(days, unit="D", origin="1899-12-30").dt.round("s").astype("str")
+    cells = cells.mask(cells.index.isin(days.index), serial)
+    cells = cells.str.replace(r"^([A-Za-z]{3,9})[- ](\d\d)$", r"1 \1 \2", regex=True)
     cells = cells.str.replace(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", regex=True)
     return cells.str.replace(r"^(\d{4})$", r"\1-01", regex=True)

@@ -1,6 +1,7 @@
 """Rows under the header that are not data: units, comments, repeated headers, totals, footers."""
 
 import re
+from itertools import dropwhile, takewhile
 
 import pandas as pd
 
@@ -9,6 +10,10 @@ from core.reading.result import Log, quote
 from core.reading.spelling import CURRENCY, FOOTNOTE, SUMMARY, TOTAL, UNIT, look, matches
 
 UNIT_CELL = re.compile(rf"[(\[].{{1,20}}[)\]]|{UNIT}|{CURRENCY}|(?i:units?|count|deg ?[CF]?)")
+SUMMING = re.compile(rf"(?:\w+ )?(?:{SUMMARY})(?: \w+)?:?")
+STATISTIC = re.compile(
+    rf"{SUMMING.pattern}|(?i:min|max|minimum|maximum|sd|st\.? ?dev|std|count)\.?:?"
+)
 
 
 def is_units_row(row: list[str], valued: list[int]) -> bool:
@@ -66,19 +71,42 @@ def footers(grid: Grid, body: pd.DataFrame, valued: list[int], log: Log) -> dict
         apart = not spaced and any(gap <= number for gap in gaps[-3:])
         wordy = look(lead) == "word" and not lead.startswith("'")
         no_values = bool(valued) and all(look(row[j]) != "value" for j in valued)
-        if valued and re.fullmatch(SUMMARY, lead) and (body.iloc[:, place] == lead).sum() == 1:
-            text = f"Row {number} begins with {quote(lead)}. Is it a summary of the rows, or data?"
-            options = {"skip": "A summary: leave it out", "keep": "Data: keep it"}
-            is_total = "total" in lead.lower()  # whereas "average" may be a rating
-            if not is_total and log.ask(f"summary:{number}", text, options) == "keep":
-                break
-            reasons[number] = "a total or summary"
-        elif wordy and (
-            (alone and (apart or grid.written[number] < usual or 0 in valued))
-            or (no_values and apart and 0 in valued)
-            or ((alone or no_values or apart or 0 in valued) and re.fullmatch(FOOTNOTE, lead))
+        if (
+            wordy
+            and not SUMMING.fullmatch(lead)
+            and (
+                (alone and (apart or grid.written[number] < usual or 0 in valued))
+                or (no_values and apart and 0 in valued)
+                or ((alone or no_values or apart or 0 in valued) and re.fullmatch(FOOTNOTE, lead))
+            )
         ):
             reasons[number] = "a note below the table"
         else:
             break
-    return reasons
+    last = {number: tail[number] for number in list(tail)[-12:] if number not in reasons}
+    return reasons | summaries(body, last, log) if valued else reasons
+
+
+def summaries(body: pd.DataFrame, last: dict[int, list[str]], log: Log) -> dict[int, str]:
+    """A block at the end, each row under its own name, with a total or an average in it."""
+    leads: dict[int, str] = {}
+    for number, row in reversed(last.items()):
+        place, lead = next((j, cell) for j, cell in enumerate(row) if cell)
+        if look(lead) != "word" or (body.iloc[:, place] == lead).sum() > 1:
+            break
+        leads = {number: lead} | leads
+    block = list(dropwhile(lambda n: not STATISTIC.fullmatch(leads[n]), leads))
+    totals = list(
+        takewhile(
+            lambda n: re.fullmatch(SUMMARY, leads[n]) and "total" in leads[n].lower(), block[::-1]
+        )
+    )
+    if all("total" in leads[n].lower() for n in block if SUMMING.fullmatch(leads[n])):
+        return dict.fromkeys(totals, "a total or summary")  # whereas "average" may be a rating
+    text = (
+        f"Row {block[0]} begins with {quote(leads[block[0]])}. "
+        "From there on, is the table a summary of the rows above, or data?"
+    )
+    options = {"skip": "A summary: leave it out", "keep": "Data: keep it"}
+    kept = log.ask(f"summary:{block[0]}", text, options) == "keep"
+    return dict.fromkeys(totals if kept else block, "a total or summary")

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import pandas as pd
 
+from core.reading.extras import is_units_row
 from core.reading.grid import Grid
 from core.reading.limits import SPARE_ROWS
 from core.reading.result import Log, quote
@@ -42,7 +43,14 @@ def find_header(grid: Grid, valued: list[int], log: Log) -> tuple[int, int]:
         doubtful = any(cell and count > 1 for cell, count in zip(top[row], same.sum(), strict=True))
     else:
         above = [n for n in top if n < start and "word" in map(look, top[n])]
-        row = max(above, key=lambda n: header_score(grid, top, n, start), default=start)
+        row = max(
+            above,
+            key=lambda n: (
+                header_score(grid, top, n, start),
+                not is_units_row(top[n], valued) and n,
+            ),
+            default=start,
+        )
         alone = grid.filled[row] == 1 and top[row][0] and grid.written[row] > 1
         if alone or (top[row][0].startswith("#") and grid.reach[row] < grid.reach[start]):
             row = start  # a title or a comment
@@ -50,6 +58,15 @@ def find_header(grid: Grid, valued: list[int], log: Log) -> tuple[int, int]:
             doubtful = counts_up(top, start, valued)
             if not doubtful:
                 return 0, start
+        elif is_grouping(top[row], valued) and counts_up(top, start, valued):
+            line = quote(", ".join(top[start]))
+            text = f"Row {start} is {line}. Is it a second header row, or data?"
+            options = {"names": "It names the columns", "data": "It is data"}
+            return (
+                (start, start + 1)
+                if log.ask("header", text, options) == "names"
+                else (row, row + 1)
+            )
         else:
             doubtful = any(look(top[row][j]) == "value" for j in valued)
     if doubtful:
@@ -62,6 +79,12 @@ def find_header(grid: Grid, valued: list[int], log: Log) -> tuple[int, int]:
         ):
             return 0, row
     return row, row + 1
+
+
+def is_grouping(row: list[str], valued: list[int]) -> bool:
+    """A heading that spans columns is repeated, or as a merged cell leaves the later ones empty."""
+    names = [row[j] for j in valued]
+    return len(set(names)) < len(names) or "" in names[1:]
 
 
 def is_preamble(grid: Grid, top: dict[int, list[str]], number: int, valued: list[int]) -> bool:

@@ -28,6 +28,14 @@ def as_labels(
     distinct, rows = keys.nunique(), counts.sum()
     if kind is None and (distinct == rows or distinct > max(20, rows / 2)):
         return cells, "text"
+    if distinct == 1 < len(cells) and len(keys.iloc[0]) <= 2:  # as genotypes are written
+        first, second = map(quote, cells.iloc[:2])
+        text = f"{quote(name)} has {first} and {second}. Are they one label?"
+        if (
+            log.ask(f"case:{name}", text, {"one": "Yes", "apart": "No, the spelling matters"})
+            == "apart"
+        ):
+            return cells, "category"
     commonest_first = counts.sort_values(ascending=False, kind="stable").index
     merged = cells[commonest_first].groupby(keys).transform("first")[cells.index]
     if (changed := merged != cells).any():

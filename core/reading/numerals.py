@@ -22,7 +22,8 @@ def as_numbers(cells: pd.Series) -> tuple[dict[str, pd.Series], str]:
         whole = ~cells.str.contains(".", regex=False)
         grouped = floats(cells[matches(cells, GROUPED)].str.replace(".", ""))
         return {"point": values, "comma": pd.concat([values[whole], grouped])}, ""
-    found = parts(cells, NUMBER)
+    cells = cells.str.replace(rf"^({CURRENCY}) *\(", r"(\1", regex=True)  # as accountants write
+    found = parts(cells.str.replace(rf"^({CURRENCY}) *-$", r"\1 0", regex=True), NUMBER)
     if found.empty:
         return {"point": floats(cells[:0])}, ""
     signs = found["open"] + found["sign"] + found["late"] + found["last"] + found["close"]

@@ -35,7 +35,7 @@ DATE = (
     rf"|{MONTH}[-/., ]+[0-9]{{4}}|[0-9]{{4}}[-/ ]{MONTH}[-/ ]{DAY})"
     r"(?:(?:T|,? +)(?P<hour>[01]?[0-9]|2[0-3]):(?P<minute>[0-5][0-9])"
     rf"(?::(?P<second>[0-5][0-9](?:\.[0-9]+)?))?{SPACE}?(?P<half>[ap]m)? ?(?P<zone>Z|UTC|GMT)?"
-    r"(?:(?P<east>[-+][0-9]{2}):?(?P<east_minute>[0-9]{2})?)?)?)"
+    r"(?:(?P<east>[-+][0-9]{1,2}):?(?P<east_minute>[0-9]{2})?)?)?)"
 )
 SUMMARY = r"(?i:(?:grand |sub-?)?totals?|sum|summe|gesamt|mean|average|avg|median):?"
 TOTAL = r"(?i:(?:grand |sub-?)?totals?(?:[ :]+[^ ]+){0,2}:?|[^ ]+ (?:sub)?total)"

@@ -77,10 +77,11 @@ def read_text(text: str, corrections: Corrections, log: Log) -> tuple[Grid, Layo
 def ask_about_spaces(text: str, log: Log) -> str:
     """A line such as "Room 12" may be one value or two, and only the learner knows."""
     lines = {n: line.strip() for n, line in enumerate(text[:100_000].split("\n")[:50], 1)}
+    names = len(next(filter(None, lines.values()), "").split())
     several = [
         n
         for n, line in lines.items()
-        if look(line) == "word"
+        if (look(line) == "word" or len(line.split()) == names > 1)
         and not (line.startswith('"') and line.endswith('"'))
         and "value" in map(look, line.split())
     ]

@@ -19,6 +19,7 @@ from pages.shared.columns import (
     data_choice,
     is_drawn,
     is_flat,
+    lacking,
     same_labels,
     table_of,
     too_few_columns,
@@ -69,7 +70,9 @@ def targets(s: Values) -> tuple[str, ...]:
 
 
 def why_no_target(table: Table, column: str) -> str:
-    return table.not_classes.get(column) or (too_few_columns(table, 2, column) if column in table.labels else "")
+    return table.not_classes.get(column) or (
+        too_few_columns(table, 2, column) if column in table.labels else lacking(column)
+    )
 
 
 def against_target(s: Values, chosen: tuple[str, ...]) -> str:

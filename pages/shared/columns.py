@@ -14,7 +14,7 @@ from ui.chart import Axis
 from ui.choices import Choice, Several, Source
 from ui.own import UPLOAD, Own
 from ui.readouts import counted
-from ui.settings import Values
+from ui.settings import Values, shorten
 
 DRAWN = "drawn"
 COLUMN_CHOICES = ("x", "y", "x2", "y2", "columns", "target")
@@ -88,6 +88,10 @@ def features(s: Values) -> tuple[str, ...]:
     return tuple(c for c in table.features if table.source(c) != target_of(s)) if s.uploaded else table.measurements
 
 
+def lacking(column: str) -> str:
+    return f"the file has no column “{shorten(column)}”. Choose one in the menu"
+
+
 def objection(s: Values, columns: Sequence[str], more: int = 0) -> str:
     """Why these columns of the visitor's table cannot be used together, with `more` still to choose."""
     table = s.own.table
@@ -99,7 +103,11 @@ def objection(s: Values, columns: Sequence[str], more: int = 0) -> str:
         for column in columns:
             if column not in offered:
                 taken = table.source(column) == target_of(s)
-                return f"“{column}” is the class, not an input" if taken else table.not_numbers.get(column, "")
+                return (
+                    f"“{column}” is the class, not an input"
+                    if taken
+                    else table.not_numbers.get(column, lacking(column))
+                )
         if found := clash(table, columns, target_of(s)):
             return found
         enough = len(compatible(table, columns, features(s), len(columns) + more)) == len(columns) + more

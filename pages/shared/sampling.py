@@ -36,6 +36,7 @@ def size_slider(default: int, columns: Callable[[Values], Sequence[str]]) -> Cou
         shown=lambda s: not is_drawn(s),
         follows=("data", *COLUMN_CHOICES),
         last=True,
+        implied=lambda s: s.uploaded,  # so that the link takes all of a longer file
         carried=True,
     )
 

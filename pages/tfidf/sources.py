@@ -47,9 +47,10 @@ def column_options(s: Values) -> dict[str, str]:
 
 
 def usual_column(s: Values) -> str:
-    if not s.uploaded or s.own.text:
+    """Of a text and a table, the one that came last."""
+    if not s.uploaded or (s.own.text and not s.own.table_is_newer):
         return NO_COLUMN
-    return next(name for name, reason in text_columns(s.own).items() if not reason)
+    return next((name for name, reason in text_columns(s.own).items() if not reason), NO_COLUMN)
 
 
 def objection(s: Values, chosen: tuple[str, ...]) -> str:

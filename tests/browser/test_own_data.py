@@ -121,10 +121,42 @@ def test_a_file_that_will_not_do_leaves_the_old_one_in_use(visit, content, words
 
 def test_a_new_file_is_used_whole(visit):
     page = with_file(visit, FIT, LINE)
-    link(page, "n=4&")
+    link(page, "guide=off")
     choose_file(page, "longer.csv", LINE + b"5,11\n6,13\n")
     expect(page.locator(".stage-note").first).to_contain_text("N = 6")
-    assert link(page, "n=6&")["degree"] == ["1"]
+    after = link(page, "x=a&")
+    assert (after["degree"], after.get("n")) == (["1"], None)
+
+
+def test_another_tab_catches_up_with_a_new_file(visit, site):
+    page = with_file(visit, FIT, LINE)
+    link(page, "guide=off")
+    stale = page.get_by_role("link", name="predictions.csv").get_attribute("href")
+    other = page.context.new_page()
+    other.goto(page.url)
+    choose_file(other, "longer.csv", LINE + b"5,11\n6,13\n")
+    expect(other.locator(".stage-note").first).to_contain_text("N = 6")
+    assert "changed in another tab" in page.request.get(site + stale).text()
+    page.locator('input[name="lam"]').press("ArrowRight")
+    expect(page.locator(".stage-note").first).to_contain_text("N = 6")
+
+
+def correct_kind(page, row, kind):
+    """The table of columns is a canvas, so it is worked by its keys."""
+    page.locator('[data-testid="stDataFrame"]').first.click(position={"x": 20, "y": 52 + 35 * row})
+    page.keyboard.press("ArrowRight", delay=150)
+    page.keyboard.press("Enter", delay=150)
+    page.get_by_role("option", name=kind).click()
+
+
+def test_a_corrected_kind_keeps_the_work_and_a_wrong_one_can_be_taken_back(visit):
+    page = with_file(visit, f"{FIT}&removed=0", b"a,b,c\n1,3,1\n2,5,2\n3,7,1\n4,9,2\n")
+    settle(page)
+    correct_kind(page, 2, "date")
+    expect(page.get_by_role("alert").filter(has_text="No cell of “c” is a date")).to_be_visible()
+    correct_kind(page, 2, "category")
+    expect(page.locator('select[name="x"]')).to_contain_text("c = 2")
+    expect(page.locator(".stage-note").first).to_contain_text("N = 3")
 
 
 def test_results_and_drawn_points_download_and_read_back(visit):
@@ -169,6 +201,8 @@ def test_text_files_become_documents(visit):
     files = [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in texts.items()]
     page.locator("input[type=file]").set_input_files(files)
     assert readout(page, "top-score") == approx(np.log(2) * np.log(3 / 2))
+    choose_file(page, "reviews.csv", b"id,review\n1,good tea\n2,bad tea\n3,no\n")
+    expect(page.locator('select[name="column"]')).to_have_value("review")
 
 
 def test_a_photo_is_quantized(visit):

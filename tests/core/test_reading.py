@@ -194,3 +194,43 @@ def test_limits_are_exact():
         read(("1," * MOST_COLUMNS + "1\n") * 2)
     with pytest.raises(UnreadableError, match="20 MB"):
         read_table(b"1" * (MOST_BYTES + 1))
+
+
+@pytest.mark.parametrize("last", ["Mean,2\nSD,1", "Max,3\nClass average,2\nMin,1", "Average score,2"])
+def test_a_block_of_summary_rows_is_asked_about_once(last):
+    reading = read(f"name,score\nAnn,1\nBo,2\nCy,3\n{last}\n")
+    assert [question.id for question in reading.questions] == ["summary:5"]
+    assert columns(reading)["score"] == [1, 2, 3]
+
+
+def test_a_pupil_called_max_is_no_summary():
+    assert read("name,score\nAnn,1\nBo,2\nMax,3\n").questions == ()
+
+
+def test_years_under_a_merged_heading_are_asked_about():
+    reading = read(",Height,\nName,2023,2024\nAnn,150,155\nBo,140,147\n")
+    assert [question.id for question in reading.questions] == ["header"]
+    assert columns(reading)["2023"] == [150, 140]
+
+
+def test_the_lower_of_two_header_rows_names_the_columns():
+    assert columns(read("Details,Values\nx,y\n1,2\n3,4\n")) == {"x": [1, 3], "y": [2, 4]}
+
+
+def test_two_numbers_are_not_glued_at_a_space():
+    reading = read("height weight\n170 120\n165 135\n")
+    assert (reading.questions[0].id, columns(reading)["weight"]) == ("spaces", [120, 135])
+
+
+def test_amounts_as_accountants_write_them():
+    assert columns(read('a,b\n1," $1,200.00 "\n2," $(300.00)"\n3, $-  \n'))["b"] == [1200, -300, 0]
+
+
+def test_one_answer_serves_the_whole_file():
+    reading = read("x;y\n1,125;2,250\n2,375;3,500\n", answers={"number:x": "comma"})
+    assert (len(reading.questions), columns(reading)["y"]) == (1, [2.25, 3.5])
+
+
+def test_genotypes_can_be_kept_apart():
+    text = "g,x\n" + "AA,1\nAa,2\naa,3\n" * 2
+    assert set(columns(read(text, answers={"case:g": "apart"}))["g"]) == {"AA", "Aa", "aa"}

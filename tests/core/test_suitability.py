@@ -89,3 +89,14 @@ def test_a_date_is_the_x_axis():
 def test_dates_come_back_from_years(milliseconds):
     dates = pd.Series(np.array(milliseconds, dtype="datetime64[ms]"))
     assert to_dates(to_years(dates)).equals(dates)
+
+
+@pytest.mark.parametrize("name", ["StudentID", "PassengerId", "user_id", "column 1"])
+def test_no_lesson_starts_on_an_id(name):
+    assert state_at("pca?data=upload", uploaded({name: range(N), **GOOD})).query["columns"] == ["a", "b"]
+
+
+def test_a_link_finds_its_columns_in_another_case_and_names_one_that_is_missing():
+    frame = frame_at("regression?data=upload&x=B&y=score", own=uploaded(GOOD))
+    assert frame["query"]["x"] == ["b"]
+    assert "the file has no column “score”" in frame["notices"]["y"]
