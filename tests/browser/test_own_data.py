@@ -27,7 +27,10 @@ def with_file(visit, address, content, name="mine.csv"):
 
 
 def choose(page, label, option):
-    page.get_by_role("combobox", name=label).click()
+    menu = page.get_by_role("combobox", name=label)
+    menu.scroll_into_view_if_needed()
+    page.wait_for_timeout(700)  # a menu closes when the page scrolls
+    menu.click()
     page.get_by_role("option", name=option).click()
 
 
@@ -108,7 +111,7 @@ def test_a_sheet_can_be_chosen(visit):
 
 @pytest.mark.parametrize(
     ("content", "words"),
-    [(b"a,b\n1,7\n2,7\n3,7\n", "“b” is constant"), (b"", "empty"), (b"1,2\n" * 5_300_000, "limit of 20 MB")],
+    [(b"a,b\n1,7\n2,7\n3,7\n", "“b” is constant"), (b"", "no rows of data"), (b"1,2\n" * 5_300_000, "limit of 20 MB")],
     ids=["constant", "empty", "large"],
 )
 def test_a_file_that_will_not_do_leaves_the_old_one_in_use(visit, content, words):
