@@ -48,7 +48,7 @@ probe.finished = async () => {
   return [probe.inputs, probe.paints];
 };
 
-// One move in every frame, as a browser delivers a real drag. Returns the paints a second.
+// One move in every frame, as a browser delivers a real drag. Returns the paints a second, up to the last.
 probe.drag = async (kind, selector, places) => {
   const target = document.querySelector(selector);
   await nextFrame();
@@ -63,7 +63,7 @@ probe.drag = async (kind, selector, places) => {
     }
     await nextFrame();
   }
-  const seconds = (performance.now() - start) / 1000;
+  const released = performance.now();
   await probe.finished();
-  return probe.paints.length / seconds;
+  return (1000 * probe.paints.length) / (Math.max(released, ...probe.paints) - start);
 };

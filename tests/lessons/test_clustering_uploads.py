@@ -28,7 +28,9 @@ def test_a_big_table_is_clustered_on_every_row(standardize):
     means = table.groupby(clusters["cluster"].to_numpy()).mean().reset_index()
     assert download(link, "centroids", own).to_numpy() == approx(means.to_numpy())
     for over in ("steps", "k"):
-        assert all("random 1,000" in panel.note for panel in scene_of(state_at(f"{link}&over={over}", own)).panels)
+        clusters, *beside = scene_of(state_at(f"{link}&over={over}", own)).panels
+        assert "random 600" in clusters.note
+        assert all("random 1,000" in panel.note for panel in beside)
 
 
 def test_sizes_and_switches_count_every_row():
