@@ -6,6 +6,7 @@ docs/speed.md describes the method and holds the current figures.
 import cmath
 import contextlib
 import itertools
+import math
 import random
 import re
 import statistics
@@ -88,7 +89,7 @@ def step_time(page: Page, acts: Sequence[Callable[[], None]], rest: int) -> floa
         inputs, paints = page.evaluate("probe.finished()")
         if paints:  # neighboring stops can look the same
             times.append(paints[0] - inputs[0])
-    return float(statistics.median(times))
+    return float(statistics.median(times)) if times else math.inf  # nothing moved: the worst case of all
 
 
 def drag_rate(page: Page, kind: str, target: str, places: list[Any]) -> float:
@@ -154,8 +155,11 @@ def time_typing(page: Page, name: str) -> tuple[float, float]:
 def measure(browser: Browser, site: str, only: str) -> Iterator[Result]:
     for link, controls in CASES.items():
         opened = partial(untouched, browser, site, link)
-        for control in controls.split(", ") if re.search(only, link) else ():
+        for control in controls.split(", "):
             case, (kind, _, name) = f"{link}: {control}", control.rpartition(" ")
+            if not re.search(only, case):
+                continue
+            print(case, file=sys.stderr)
             if not kind:
                 yield from (Result(case, *figures) for figures in time_slider(opened, name))
                 continue
