@@ -24,6 +24,7 @@ MOST = 10
 RESTARTS = 10  # of each kind
 SEARCHED = 1000  # rows, for the restarts and the silhouettes
 MOST_DOTS = 600
+MOST_SPOKES = 400
 OBJECTIVE = r"\sum_n \| x_n - c_{k(n)} \|^2"
 SPACE = (*CLOUD, STANDARDIZE)
 STARTS = {"best": f"Best of {2 * RESTARTS}", "random": "Random", "plus-plus": "k-means++", "hand": "By hand"}

@@ -11,18 +11,15 @@ from core.arrays import Floats, Ints, xy
 from core.projection import Plane, plane_through
 from core.samples import Samples
 from core.shapes import SHAPES, draw
-from core.table import Table
+from pages.shared.class_column import TARGET, lacks_classes
 from pages.shared.columns import (
     COLUMNS,
     DATA,
-    IN_THE_BAR,
     data_choice,
     is_drawn,
     is_flat,
-    lacking,
     same_labels,
     table_of,
-    too_few_columns,
 )
 from pages.shared.downloads import Columns
 from pages.shared.sampling import (
@@ -43,7 +40,6 @@ from ui.cache import prepare
 from ui.chart import Axis, Chart, Editable
 from ui.choices import Choice, Several
 from ui.marks import Trace
-from ui.own import Own
 from ui.palette import CLASS_SYMBOLS, CLASSES
 from ui.points import Point, Points, editing
 from ui.scene import UnusableError
@@ -62,44 +58,6 @@ FIRST_POINTS = tuple(
         "B": [(-1, -1.5), (0.5, -1), (1, 0), (2, -1), (2, 0.5)],
     }.items()
     for x, y in places
-)
-
-
-def targets(s: Values) -> tuple[str, ...]:
-    return table.labels if (table := table_of(s)) else ("class",)
-
-
-def why_no_target(table: Table, column: str) -> str:
-    return table.not_classes.get(column) or (
-        too_few_columns(table, 2, column) if column in table.labels else lacking(column)
-    )
-
-
-def against_target(s: Values, chosen: tuple[str, ...]) -> str:
-    table = table_of(s)
-    return (
-        s.own.store.get((why_no_target, *chosen), lambda: why_no_target(table, *chosen)) if table and s.uploaded else ""
-    )
-
-
-def lacks_classes(own: Own) -> str:
-    """If no column will do as the class, the reason for the one that was most likely meant."""
-    table = own.table
-    assert table
-    if any(not why_no_target(table, column) for column in table.labels):
-        return ""
-    frame = table.frame
-    meant = min(reversed(table.labels or frame.columns), key=lambda c: (frame[c].dtype != "str", frame[c].nunique()))
-    return why_no_target(table, meant) if table.labels else f"no column can be the class: {table.not_classes[meant]}"
-
-
-TARGET = Choice(
-    "target",
-    "Class",
-    lambda s: next(column for column in targets(s) if not against_target(s, (column,))),
-    lambda s: same_labels(targets(s)),
-    objection=against_target,
-    **IN_THE_BAR,
 )
 
 

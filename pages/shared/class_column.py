@@ -1,0 +1,45 @@
+"""Which column of a table is the class, and why another cannot be."""
+
+from core.table import Table
+from pages.shared.columns import IN_THE_BAR, lacking, same_labels, table_of, too_few_columns
+from ui.choices import Choice
+from ui.own import Own
+from ui.settings import Values
+
+
+def targets(s: Values) -> tuple[str, ...]:
+    return table.labels if (table := table_of(s)) else ("class",)
+
+
+def why_no_target(table: Table, column: str) -> str:
+    return table.not_classes.get(column) or (
+        too_few_columns(table, 2, column) if column in table.labels else lacking(column)
+    )
+
+
+def against_target(s: Values, chosen: tuple[str, ...]) -> str:
+    table = table_of(s)
+    return (
+        s.own.store.get((why_no_target, *chosen), lambda: why_no_target(table, *chosen)) if table and s.uploaded else ""
+    )
+
+
+def lacks_classes(own: Own) -> str:
+    """If no column will do as the class, the reason for the one that was most likely meant."""
+    table = own.table
+    assert table
+    if any(not why_no_target(table, column) for column in table.labels):
+        return ""
+    frame = table.frame
+    meant = min(reversed(table.labels or frame.columns), key=lambda c: (frame[c].dtype != "str", frame[c].nunique()))
+    return why_no_target(table, meant) if table.labels else f"no column can be the class: {table.not_classes[meant]}"
+
+
+TARGET = Choice(
+    "target",
+    "Class",
+    lambda s: next(column for column in targets(s) if not against_target(s, (column,))),
+    lambda s: same_labels(targets(s)),
+    objection=against_target,
+    **IN_THE_BAR,
+)
