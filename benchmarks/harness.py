@@ -101,14 +101,9 @@ def point_on_screen(page: Page, x: float, y: float, chart: int = 0) -> tuple[flo
 
 
 def first_point(page: Page, name: str) -> tuple[float, float]:
-    """The data coordinates of the first point of a named trace in the main chart, or of "any" dots there."""
+    """The data coordinates of the first point of a named trace in the main chart."""
     x, y = page.locator(".js-plotly-plot").first.evaluate(
-        """(plot, name) => {
-            const { x, y } = name === "any"
-                ? plot.data.findLast((t) => t.mode === "markers" && t.x.length > 20)
-                : plot.data.find((t) => t.name === name);
-            return [x[0], y[0]];
-        }""",
+        "({ data }, name) => { const { x, y } = data.find((t) => t.name === name); return [x[0], y[0]]; }",
         name,
     )
     return x, y

@@ -23,7 +23,6 @@ from benchmarks.harness import (
     ROOT,
     VIEWPORT,
     center,
-    first_point,
     launch,
     point_on_screen,
     serving,
@@ -129,15 +128,26 @@ def time_slider(opened: Opener, name: str) -> Iterator[tuple[str, float, float]]
     yield from zip(("not computed", "frames in"), steps, rates, strict=True)
 
 
+def reach_a_point(page: Page) -> None:
+    """Put the pointer on a dot of the main chart that can be dragged."""
+    dots = """({ data }) => data.filter(({ mode }) => mode === "markers")
+        .flatMap(({ x, y }) => x.slice(0, 4).map((_, i) => [x[i], y[i]]))"""
+    for x, y in page.locator(".js-plotly-plot").first.evaluate(dots):
+        page.mouse.move(*point_on_screen(page, x or 0, y or 0))
+        if page.locator('.stage-chart[data-over="point"]:hover').count():
+            return
+
+
 def time_drag(page: Page, kind: str, name: str) -> tuple[float, float]:
-    """A handle, or the first point of a trace, goes along a spiral in the middle of its chart."""
+    """A handle, the brush, or a point goes along a spiral in the middle of its chart."""
     handle = f'[data-handle="{name}"]'
     chart = f".stage-chart:has({handle})" if kind == "handle" else ".stage-chart"
     middle = complex(*center(page.locator(f"{chart} .nsewdrag").first))
     spiral = [(z.real, z.imag) for i in range(2 * STEPS + MOVES) for z in [middle + cmath.rect(50 + i / 3, i / 5)]]
-    page.mouse.move(
-        *(center(page.locator(handle)) if kind == "handle" else point_on_screen(page, *first_point(page, name)))
-    )
+    if kind == "point":
+        reach_a_point(page)
+    else:
+        page.mouse.move(*(center(page.locator(handle)) if kind == "handle" else spiral[0]))
     page.mouse.down()
     step = step_time(page, [partial(page.mouse.move, *place) for place in spiral[: 2 * STEPS]], rest=60)
     return step, drag_rate(page, "point", chart, spiral[2 * STEPS :])
@@ -156,12 +166,12 @@ def measure(browser: Browser, site: str, only: str) -> Iterator[Result]:
     for link, controls in CASES.items():
         opened = partial(untouched, browser, site, link)
         for control in controls.split(", "):
-            case, (kind, _, name) = f"{link}: {control}", control.rpartition(" ")
+            case, (kind, _, name) = f"{link}: {control}", control.partition(" ")
             if not re.search(only, case):
                 continue
             print(case, file=sys.stderr)
-            if not kind:
-                yield from (Result(case, *figures) for figures in time_slider(opened, name))
+            if kind not in {"point", "handle", "brush", "text"}:
+                yield from (Result(case, *figures) for figures in time_slider(opened, control))
                 continue
             with opened() as page:
                 yield Result(
