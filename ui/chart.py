@@ -154,6 +154,7 @@ class Chart:
     height: float = 1.0  # against the other charts of its column
     handles: Sequence[Handle] = field(default=())
     editable: Editable | None = None
+    brush: str = ""  # the gesture that a click or a stroke sends, anywhere but on a handle or an editable point
     shading: str | None = None  # from ui.surfaces or ui.pictures
     ratio: float | None = None  # pixels per unit of y over pixels per unit of x, where shapes must be true
 
@@ -193,7 +194,7 @@ class Chart:
         return {"x": self.x.trim(mark["x"]), "y": self.y.trim(mark["y"])}
 
     def instructions(self) -> str:
-        if not self.editable:
+        if self.brush or not self.editable:
             return self.hint
         return f"{self.hint}, or a point" if self.hint else "drag a point · click to add · double-click to delete"
 
@@ -211,5 +212,6 @@ class Chart:
             "decimals": [self.x.decimals, self.y.decimals],
             "reach": [[self.x.low, self.x.high], [self.y.low, self.y.high]],
             "handles": [vars(h) | {"x": self.x.clamp(h.x), "y": self.y.clamp(h.y)} for h in self.handles],
+            "brush": self.brush,
             "points": points and {"x": self.x.trim(points.x), "y": self.y.trim(points.y), "rows": points.rows},
         }

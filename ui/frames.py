@@ -12,6 +12,7 @@ from ui.chart import Chart
 from ui.guide import strip
 from ui.lesson import Lesson, State
 from ui.own import NOTHING, UPLOAD, Own
+from ui.painting import Letters
 from ui.points import Points, Rows, Vectors
 from ui.readouts import Readout
 from ui.scene import Button, Gesture, Panel
@@ -48,12 +49,13 @@ def controls(state: State, buttons: Sequence[Button]) -> list[Control]:
         if s.get(setting.shown) and (widget := setting.widget(s)):
             control = {"name": setting.name, "label": s.get(setting.label), "place": setting.place, **widget}
             (last if s.get(setting.last) else first).append(control)
-    return first + [{"kind": "button", "place": "controls", **vars(button)} for button in buttons] + last
+    return first + [{"place": "controls", **vars(button)} for button in buttons] + last
 
 
 def is_edited(state: State) -> bool:
-    """Are there points or lines here that the learner entered, and would be sorry to lose?"""
-    return any(isinstance(setting, Points | Rows | Vectors | Lines) for setting in state.chosen)
+    """Is there data here that the learner entered, and would be sorry to lose?"""
+    entered = Points | Rows | Vectors | Lines
+    return any(isinstance(each, entered) or (isinstance(each, Letters) and each.carried) for each in state.chosen)
 
 
 def build(lesson: Lesson, state: State) -> dict[str, Any]:
@@ -70,7 +72,7 @@ def build(lesson: Lesson, state: State) -> dict[str, Any]:
         "implied": state.implied,
         "edited": is_edited(state) and not guide.heading,
         "notices": state.complaints,
-        "controls": controls(state, () if guide.judged else state.view.buttons),
+        "controls": controls(state, [button for button in state.view.buttons if button.fair or not guide.judged]),
         "columns": [[describe(panel) for panel in column] for column in scene.columns],
         "objective": [describe(term) if isinstance(term, Readout) else {"sign": term} for term in scene.objective],
         "readouts": [describe(readout) for readout in scene.readouts],

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -14,6 +14,7 @@ from ui.typed import Notepad
 
 Panel = Chart | Sheet | Notepad
 Coordinate = Annotated[float, msgspec.Meta(ge=-1e45, le=1e45)]
+Stroke = Annotated[tuple[tuple[Coordinate, Coordinate], ...], msgspec.Meta(max_length=2000)]
 
 
 @dataclass(frozen=True)
@@ -42,13 +43,14 @@ class UnusableError(Exception):
 
 
 class Gesture(msgspec.Struct, frozen=True):
-    """A handle or point dragged to (x, y), a click there or on a cell, or the press of a button."""
+    """A handle, point or brush dragged to (x, y), a click there or on a cell, or the press of a button."""
 
     name: str
     x: Coordinate = 0.0
     y: Coordinate = 0.0
     row: Annotated[int, msgspec.Meta(ge=-(10**9), le=10**9)] = 0  # which point; see core.samples
-    held: bool = False  # the point is still in the hand; the same gesture follows when it is let go
+    held: bool = False  # the point or brush is still in the hand; the same gesture follows when it is let go
+    stroke: Stroke = ()  # everywhere that the brush has been since it was put down
 
 
 Handler = Callable[[Values, Gesture], Changes]
@@ -56,7 +58,12 @@ Handler = Callable[[Values, Gesture], Changes]
 
 @dataclass(frozen=True)
 class Button:
-    """A control that sends the gesture of the same name."""
+    """A control that sends the gesture of the same name.
+
+    A "pad" is four arrows, also on the arrow keys. Each sends its direction as x and y, with up as y = 1.
+    """
 
     name: str
     label: str
+    kind: Literal["button", "pad"] = "button"
+    fair: bool = False  # it does not do the learner's work, so it stays during a challenge

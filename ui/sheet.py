@@ -43,6 +43,7 @@ class Sheet:
     """The first cell of each row is its heading.
 
     A "list" has ruled rows, a "matrix" is a few large tiles, and a "grid" is tiles that fill the panel.
+    In a "flow" each row wraps like a line of text, and the header is not shown.
     With a `gesture`, a click or an arrow key sends it, with x and y such that the cell is rows[y][x].
     """
 
@@ -52,7 +53,7 @@ class Sheet:
     note: str = ""
     hint: str = ""
     width: float = 1.0
-    look: Literal["list", "matrix", "grid"] = "list"
+    look: Literal["list", "matrix", "grid", "flow"] = "list"
     words: Sequence[int] = ()  # the columns that hold words, and so start at the left
     gesture: str = ""
 

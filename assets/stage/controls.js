@@ -1,6 +1,6 @@
 // One maker for each kind of control that a setting can declare.
 
-import { el, setText } from "./dom.js";
+import { ARROWS, el, setText } from "./dom.js";
 import { makeSlider } from "./slider.js";
 import { phrase } from "./typing.js";
 
@@ -86,7 +86,29 @@ function button({ name }, _set, stage) {
   return { node, update: ({ label }) => setText(node, label) };
 }
 
-const MAKERS = { menu, buttons, switch: toggle, several, lines, phrase, button };
+const PAD = { ArrowLeft: "←", ArrowUp: "↑", ArrowDown: "↓", ArrowRight: "→" };
+
+function pad({ name, label }, _set, stage) {
+  const go = (key) => stage.send({ gesture: { name, x: ARROWS[key][0], y: -ARROWS[key][1] } });
+  const keydown = (event) => {
+    if (!ARROWS[event.key]) return;
+    event.preventDefault();
+    go(event.key);
+  };
+  const arrows = Object.entries(PAD).map(([key, sign]) =>
+    el("button", { type: "button", name, value: key, "aria-label": key.slice(5), click: () => go(key) }, sign),
+  );
+  return {
+    node: el(
+      "div",
+      { class: "stage-pad", role: "group", "aria-label": label, keydown },
+      el("span", {}, label),
+      ...arrows,
+    ),
+  };
+}
+
+const MAKERS = { menu, buttons, switch: toggle, several, lines, phrase, button, pad };
 
 export function makeControl(control, stage) {
   if (control.kind === "slider") return makeSlider(control, stage);

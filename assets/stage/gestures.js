@@ -4,7 +4,11 @@ import { ARROWS, el, Parts } from "./dom.js";
 
 const REACH = { mouse: 11, touch: 22 }; // pixels within which a point is hit
 const SLOP = 4; // pixels of travel that make a press a drag
+const LONGEST = 2000; // places in a stroke
 const DOUBLE = 450; // ms between the halves of a double click or tap
+
+// These gestures are sent once more when the hand lets go.
+const isHeld = ({ name, stroke }) => name === "move" || Boolean(stroke);
 
 export class Gestures {
   constructor(chart, stage) {
@@ -28,8 +32,8 @@ export class Gestures {
     node.addEventListener("touchstart", claim, { passive: false, capture: true });
   }
 
-  update({ handles, points }) {
-    this.points = points;
+  update({ handles, points, brush }) {
+    Object.assign(this, { points, brush });
     this.handles.update(handles);
   }
 
@@ -70,7 +74,7 @@ export class Gestures {
       const distance = Math.hypot(x - px, y - py);
       if (distance <= least) [best, least] = [{ name: "move", row }, distance];
     });
-    return best;
+    return best ?? (this.brush && this.chart.holds([px, py]) ? { name: this.brush, stroke: [] } : null);
   }
 
   down(event) {
@@ -81,12 +85,14 @@ export class Gestures {
     this.chart.node.setPointerCapture(event.pointerId);
     event.preventDefault(); // or Plotly would cover the page with a drag layer of its own
     if (event.target.dataset?.handle) event.target.focus({ preventScroll: true });
+    if (target?.stroke) this.carry(Object.assign(this.press, { at: this.press.from, drag: {} }), true);
   }
 
   move(event) {
     const { press } = this;
     if (!press) {
-      if (this.points) this.chart.node.dataset.over = this.targetOf(event) ? "point" : "canvas";
+      if (this.points || this.brush)
+        this.chart.node.dataset.over = this.targetOf(event)?.name === "move" ? "point" : "canvas";
       else delete this.chart.node.dataset.over;
       return;
     }
@@ -94,12 +100,14 @@ export class Gestures {
     if (Math.hypot(at[0] - press.from[0], at[1] - press.from[1]) > SLOP) press.drag ??= {};
     if (press.drag && press.target && String(at) !== String(press.at)) {
       press.at = at;
-      this.carry(press, press.target.name === "move");
+      this.carry(press, isHeld(press.target));
     }
   }
 
   carry({ target, toData, at, drag }, held) {
-    this.stage.send({ gesture: { ...target, ...toData(at), held }, drag });
+    const { x, y } = toData(at);
+    if (held && target.stroke?.length < LONGEST) target.stroke = [...target.stroke, [x, y]];
+    this.stage.send({ gesture: { ...target, x, y, held }, drag });
   }
 
   up(event) {
@@ -117,7 +125,7 @@ export class Gestures {
   }
 
   end() {
-    if (this.press?.at && this.press.target.name === "move") this.carry(this.press, false);
+    if (this.press?.at && isHeld(this.press.target)) this.carry(this.press, false);
     this.press = this.lastTap = null;
   }
 }

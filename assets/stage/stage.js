@@ -134,7 +134,7 @@ export class Stage {
   async draw(frame, action) {
     if (this.frames.closed) return;
     const notices = Object.values(frame.notices);
-    const undone = action.typing || action.gesture?.name === "delete";
+    const undone = action.typing || action.gesture?.name === "delete" || action.gesture?.x !== undefined;
     if (this.frame?.edited && !frame.edited && !action.linked && !undone) {
       this.link.keepInHistory(linkOf(this.frame));
       notices.push(EDITS_LEFT);

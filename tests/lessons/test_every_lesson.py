@@ -20,6 +20,7 @@ from ui.chart import Axis, Chart
 from ui.frames import ENCODER, build
 from ui.guide import judge, opening, strip
 from ui.own import UPLOAD
+from ui.painting import Letters
 from ui.points import Vectors
 from ui.scene import Gesture, UnusableError
 from ui.text import preset, read_markdown
@@ -92,6 +93,9 @@ def any_value(setting, s):
     """Texts for a setting: any stop or option, the limits, or some typed points or words."""
     if isinstance(setting, Phrase | Lines):
         return st.lists(words, min_size=1, max_size=5)
+    if isinstance(setting, Letters):
+        lengths = s.get(setting.lengths)
+        return st.text(s.get(setting.alphabet), min_size=lengths[0], max_size=lengths[-1]).map(lambda text: [text])
     if isinstance(setting, Vectors):
         count, length = s.get(setting.shape)
         vector = st.lists(typed.map(str), min_size=length, max_size=length).map(",".join)
@@ -128,10 +132,11 @@ def test_any_settings_and_gestures_give_a_picture(lesson, view, data):
     assert_presentable(lesson, state)
 
     for name in data.draw(st.lists(st.sampled_from(list(view.gestures) or ["none"]), max_size=3)):
-        holders = [chart for chart in charts(state) if name in [handle.name for handle in chart.handles]]
+        holders = [chart for chart in charts(state) if name in [chart.brush, *(h.name for h in chart.handles)]]
         axes = next(((chart.x, chart.y) for chart in holders + charts(state)), [Axis("", -1, 12)] * 2)
         x, y = (axis.at(data.draw(st.floats(0, 1))) for axis in axes)
-        state = perform(lesson, state, Gesture(name, round(x, 6), round(y, 6), data.draw(st.integers(-2, 5))))
+        x, y, row = round(x, 6), round(y, 6), data.draw(st.integers(-2, 5))
+        state = perform(lesson, state, Gesture(name, x, y, row, stroke=((axes[0].middle, axes[1].middle), (x, y))))
         assert_presentable(lesson, state)
 
 
@@ -150,7 +155,7 @@ def test_every_data_set_and_option_draws_valid_figures(lesson, view):
         assert state.view.show(state.values).objective
         for chart in charts(state):
             go.Figure(chart.figure())
-            assert {handle.name for handle in chart.handles} <= set(view.gestures)
+            assert {chart.brush, *(handle.name for handle in chart.handles)} <= {"", *view.gestures}
 
 
 @every_view
