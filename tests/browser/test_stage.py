@@ -166,7 +166,7 @@ def test_columns_are_chosen_and_repeat_in_the_link(visit):
     button(page, "Inputs: 4 of 4").click()
     for column in ("bill_depth_mm", "body_mass_g"):
         page.get_by_label(column).click()
-    link(page, "penguins&columns=bill_length_mm&columns=flipper_length_mm&target")
+    link(page, "species&columns=bill_length_mm&columns=flipper_length_mm&seed")
     expect(page.locator(".xtitle").first).to_have_text("bill_length_mm")
 
 
