@@ -39,7 +39,8 @@ def has_mixed_units(s: Values) -> bool:
 
 def bandwidths(s: Values) -> list[float]:
     span = 5 if has_mixed_units(s) else cloud_data(s).axes[0].span
-    return [h for h in WIDTHS if span / (700 if len(s[COLUMNS]) == 1 else 250) <= h <= span / 4]
+    least, most = span / (700 if len(s[COLUMNS]) == 1 else 250), span / 4
+    return [h for h in WIDTHS if least <= h <= most]
 
 
 def bandwidth_limits(s: Values) -> tuple[float, float]:
