@@ -9,6 +9,7 @@ speed  (D,) how fast each weight grows as λ falls
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -32,12 +33,13 @@ class LassoPath:
         share = np.where(share > 1 - ROUNDING, 1, share)[..., None]  # exactly 0 on a knot too
         return np.asarray((1 - share) * self.weights[above - 1] + share * self.weights[above])
 
-    @property
+    @cached_property
     def entries(self) -> Floats:
         """(D,): each weight first leaves 0 as λ falls below this. It is 0 if it never does."""
-        return np.max((self.weights[:-1] != 0) * self.knots[1:, None], axis=0, initial=0)
+        in_use_below = (self.weights[:-1] != 0) * self.knots[1:, None]
+        return np.asarray(in_use_below.max(axis=0, initial=0))
 
-    @property
+    @cached_property
     def order(self) -> Ints:
         """The inputs, from the first to enter to the last."""
         return np.argsort(-self.entries, kind="stable")
@@ -57,7 +59,8 @@ def is_redundant(gram: Floats, signs: Floats, j: int) -> bool:
 
 
 def time_to_close(gap: Floats, rate: Floats) -> Floats:
-    return np.divide(gap, rate, out=np.full(len(gap), np.inf), where=rate > ROUNDING)
+    never = np.full(len(gap), np.inf)
+    return np.asarray(np.divide(gap, rate, out=never, where=rate > ROUNDING))
 
 
 def next_event(

@@ -73,7 +73,7 @@ class RidgePath:
             return 0.0
         if size == 0:
             return np.inf
-        log_lam = brentq(lambda log: squared_norm(self.at(np.exp(log))) - size, -700, 700)
+        log_lam = brentq(lambda t: float(squared_norm(self.at(np.exp(t)))) - size, -700, 700)
         return float(np.exp(log_lam))
 
 

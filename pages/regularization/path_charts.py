@@ -101,7 +101,11 @@ def weight_marks(s: Values, ranked: Ints) -> list[Trace]:
 def drawing(s: Values) -> Drawing:
     fit, lams = fits(s), np.array([0, *lambdas(s)])
     path, validation = fit.whole.path, fit.folds.mse(lams)
-    ranked = path.order if isinstance(path, LassoPath) else np.argsort(-np.abs(path.at(0.1)), kind="stable")
+    if isinstance(path, LassoPath):
+        ranked = path.order
+    else:  # the largest weights, in the order of the table
+        ranked = np.argsort(-np.abs(path.at(0.1)))
+        ranked[:MOST_NAMED].sort()
     best = int(validation.argmin())
     errors = [
         marks.line(lams[1:], fit.whole.loss(path.at(lams[1:])), TRAIN, "training"),
@@ -139,4 +143,7 @@ def error_chart(s: Values) -> Chart:
     note = f"Validation: the mean of {folds} folds."
     if drawing(s).least > axes.error.high:
         note += f" Off the chart, from {significant(drawing(s).least, 3)} up."
-    return Chart("Error", axes.lam, axes.error, [cursor(s, axes.error)[1], *drawing(s).errors], note, width=1.4)
+    at, line = cursor(s, axes.error)
+    if at != s[LAM]:
+        note += f" λ = {significant(s[LAM])} is drawn at the end."
+    return Chart("Error", axes.lam, axes.error, [line, *drawing(s).errors], note, width=1.4)

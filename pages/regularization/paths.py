@@ -18,12 +18,12 @@ from ui.settings import Changes, Values, shorten
 from ui.sheet import Cell, Entry, Sheet
 
 
-def short(value: float) -> str:
-    return significant(value, 3)
+def short(value: float, digits: int = 3) -> str:
+    return fixed(value, 0) if 10**digits - 1 <= abs(value) < 1e6 else significant(value, digits)
 
 
 def four(value: float) -> str:
-    return significant(value, 4)
+    return short(value, 4)
 
 
 def coefficient_sheet(s: Values, w: Floats) -> Sheet:
@@ -49,7 +49,7 @@ def coefficient_sheet(s: Values, w: Floats) -> Sheet:
         "In order of entry" if is_lasso(s) else "Coefficients",
         ["input", *["enters at λ"] * is_lasso(s), "w", "per unit"],
         rows,
-        f"{some}Per unit: w ÷ the input's standard deviation.",
+        f"{some}Per unit: in the data's own units.",
         width=1.45,
         look="grid",
     )
@@ -64,7 +64,7 @@ def state_of_the_weights(s: Values, w: Floats) -> str:
         many = f" Many weights fit these rows equally well, and these have the least {model_of(s).symbol}."
         return "With λ = 0 this is plain least squares." + ("" if fit.determined else many)
     if not isinstance(path := fit.whole.path, LassoPath):
-        left = np.sqrt(penalties.squared_norm(w) / penalties.squared_norm(path.at(0)))
+        left = float(np.linalg.norm(w) / np.linalg.norm(path.at(0)))
         return f"Ridge uses {share}, and has shrunk w to {percent(left)} of its length at λ = 0."
     kept = f"The lasso uses {share}" + (", and gives the rest exactly 0." if used < len(w) else ".")
     waiting = [j for j in path.order.tolist() if 0 < path.entries[j] <= lam][:1]

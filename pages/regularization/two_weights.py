@@ -25,7 +25,7 @@ from ui.settings import Values
 from ui.sliders import Slider, steps
 
 LEAST = 0.5  # the MSE of least squares
-FIRST, SECOND, HEIGHT = Axis("w₁", -3, 4), Axis("w₂", -2, 2), Axis("", 0, 12)
+FIRST, SECOND, HEIGHT = Axis("w₁", -4, 4), Axis("w₂", -2, 2), Axis("", 0, 12)
 TRACED = np.append(0, np.geomspace(0.01, 1000, 60))  # the λ that ridge's path is drawn through
 
 LAM = ANY_LAM.but(default=2.0, stops=steps(0, 5, 0.1), limits=(0, 1000))
@@ -85,15 +85,15 @@ def plane_chart(s: Values, w: Floats, best: Floats) -> Chart:
         drawn += [
             *(marks.line(*outline, tint(YOURS, 0.7), width=1.2, dash="dot") for outline in outlines(w)),
             marks.line(*xy(given.trail), palette.MODEL, "path over λ", width=2, dash="dot"),
-            marks.dots(*best, palette.MODEL, "minimum", symbol="star", size=18),
+            marks.dots(best[0], best[1], palette.MODEL, "minimum", symbol="star", size=18),
         ]
     handles = [
-        Handle("center", "The least-squares weights", *given.center, TRAIN),
+        Handle("center", "The least-squares weights", s[CENTER1], s[CENTER2], TRAIN),
         Handle("weights", "Your weights", *w),
     ]
     note = f"Two standardized inputs with correlation ρ. Least squares leaves an MSE of {LEAST}."
     hint = "drag your weights, or least squares"
-    return Chart("Every pair of weights", FIRST, SECOND, drawn, note, hint, width=1.2, handles=handles, ratio=1)
+    return Chart("Every pair of weights", FIRST, SECOND, drawn, note, hint, width=1.1, handles=handles, ratio=1)
 
 
 def slice_chart(s: Values, w: Floats) -> Chart:

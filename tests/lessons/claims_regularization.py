@@ -5,7 +5,7 @@ from pytest import approx
 
 from tests.stage import mark, scene_of, values_of
 
-SOLUTIONS = {"by-hand": "w1=0&w2=0.5", "choose": "lam=20"}
+SOLUTIONS = {"by-hand": "w1=0&w2=0.5", "choose": "model=lasso&lam=20"}
 
 
 def entry_order(state):
