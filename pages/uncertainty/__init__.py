@@ -1,0 +1,6 @@
+"""Uncertainty: how sure should a model be?"""
+
+from pages.uncertainty import bands, calibration, coin, ensemble, forecast
+from ui.lesson import Lesson
+
+UNCERTAINTY = Lesson("uncertainty", "blur_on", [bands.VIEW, ensemble.VIEW, forecast.VIEW, coin.VIEW, calibration.VIEW])
