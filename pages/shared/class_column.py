@@ -11,35 +11,43 @@ def targets(s: Values) -> tuple[str, ...]:
     return table.labels if (table := table_of(s)) else ("class",)
 
 
-def why_no_target(table: Table, column: str) -> str:
+def why_no_target(table: Table, column: str, inputs: int) -> str:
     return table.not_classes.get(column) or (
-        too_few_columns(table, 2, column) if column in table.labels else lacking(column)
+        too_few_columns(table, inputs, column) if column in table.labels else lacking(column)
     )
 
 
-def against_target(s: Values, chosen: tuple[str, ...]) -> str:
-    table = table_of(s)
-    return (
-        s.own.store.get((why_no_target, *chosen), lambda: why_no_target(table, *chosen)) if table and s.uploaded else ""
-    )
-
-
-def lacks_classes(own: Own) -> str:
+def lacks_classes(own: Own, inputs: int = 2) -> str:
     """If no column will do as the class, the reason for the one that was most likely meant."""
     table = own.table
     assert table
-    if any(not why_no_target(table, column) for column in table.labels):
+    if any(not why_no_target(table, column, inputs) for column in table.labels):
         return ""
     frame = table.frame
     meant = min(reversed(table.labels or frame.columns), key=lambda c: (frame[c].dtype != "str", frame[c].nunique()))
-    return why_no_target(table, meant) if table.labels else f"no column can be the class: {table.not_classes[meant]}"
+    return (
+        why_no_target(table, meant, inputs)
+        if table.labels
+        else f"no column can be the class: {table.not_classes[meant]}"
+    )
 
 
-TARGET = Choice(
-    "target",
-    "Class",
-    lambda s: next(column for column in targets(s) if not against_target(s, (column,))),
-    lambda s: same_labels(targets(s)),
-    objection=against_target,
-    **IN_THE_BAR,
-)
+def target_choice(inputs: int) -> Choice:
+    """The class column, for a view that needs this many other columns."""
+
+    def against(s: Values, chosen: tuple[str, ...]) -> str:
+        if not (s.uploaded and (table := table_of(s))):
+            return ""
+        return s.own.store.get((why_no_target, chosen, inputs), lambda: why_no_target(table, chosen[0], inputs))
+
+    return Choice(
+        "target",
+        "Class",
+        lambda s: next(column for column in targets(s) if not against(s, (column,))),
+        lambda s: same_labels(targets(s)),
+        objection=against,
+        **IN_THE_BAR,
+    )
+
+
+TARGET = target_choice(2)
