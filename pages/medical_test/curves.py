@@ -63,15 +63,15 @@ def traced(s: Values) -> tuple[list[marks.Trace], list[marks.Trace], float]:
     """What θ does not move: the marks of the two charts, and the area under the first."""
     group = both_kinds(s)
     color, ill = TEST if group.name == "test" else TRAIN, 100 * group.patients.y.mean()
-    first = [marks.line([0, 100], [0, 100], MUTED, "guessing", width=1.5, dash="dot")]
-    second = [marks.line([0, 100], [ill, ill], MUTED, "guessing", width=1.5, dash="dot")]
+    first = [marks.line([0, 100], [0, 100], MUTED, "guess", width=1.5, dash="dot")]
+    second = [marks.line([0, 100], [ill, ill], MUTED, "guess", width=1.5, dash="dot")]
     if is_synthetic(s):
         found, alarms = patients.true_rates(MARKER_AXIS.grid(101), s[SEPARATION])
         first.append(marks.truth_line(100 * alarms, 100 * found, "truth"))
         second.append(marks.truth_line(100 * found, 100 * bayes_precision(s[PREVALENCE], found, 1 - alarms), "truth"))
     for drawn, curve in ((first, roc), (second, precision_recall)):
         x, y = (100 * values[group.corners] for values in curve(group.tests))
-        drawn.append(marks.line(x, y, color, f"{group.name} set"))
+        drawn.append(marks.line(x, y, color, group.name))
     return first, second, area_under_roc(group.tests)
 
 
