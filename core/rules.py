@@ -25,11 +25,6 @@ def in_box(x: Floats) -> NDArray[np.bool_]:
     return np.asarray(np.abs(x[:, :2]).max(axis=1) < np.sqrt(2))
 
 
-def in_ball(x: Floats) -> NDArray[np.bool_]:
-    """Each input adds 4/3 to the squared length, on average."""
-    return np.asarray(np.sum(x**2, axis=1) < 4 / 3 * x.shape[1])
-
-
 def by_turns(x: Floats) -> NDArray[np.bool_]:
     """No input counts: the labels take turns, wherever the samples fall."""
     return np.asarray(np.arange(len(x)) % 2 == 1)

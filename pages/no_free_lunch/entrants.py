@@ -8,7 +8,7 @@ import numpy as np
 from core.arrays import Floats
 from core.classifiers import fit_knn, fit_logistic, fit_svm, fit_tree
 from core.projection import Plane, plane_through
-from core.rules import Rule, above_plane, by_turns, draw_by_rule, in_ball, in_box
+from core.rules import Rule, above_plane, by_turns, draw_by_rule, in_box
 from core.samples import Samples
 from core.shapes import SHAPES, draw
 from core.tables import TABLES
@@ -61,15 +61,19 @@ def by_rule(rule: Rule) -> Callable[[int], Samples[np.int64]]:
     return lambda inputs: draw_by_rule(rule, SYNTHETIC_ROWS, inputs, seed=0)
 
 
-def spirals(_inputs: int) -> Samples[np.int64]:
-    return draw(SHAPES["spirals"], SYNTHETIC_ROWS, SHAPES["spirals"].noise, seed=0)
+def by_shape(name: str, rows: int, noise: float) -> Callable[[int], Samples[np.int64]]:
+    return lambda _inputs: draw(SHAPES[name], rows, noise, seed=0)
 
 
 PROBLEMS = {
     "plane": Problem("Tilted plane", "a plane parts the classes, and all 30 inputs count", by_rule(above_plane), 30),
-    "spirals": Problem("Spirals", "two thin arms wind tightly around each other", spirals),
+    "spirals": Problem(
+        "Spirals", "two thin arms wind tightly around each other", by_shape("spirals", SYNTHETIC_ROWS, 0.12)
+    ),
     "box": Problem("Box in noise", "2 inputs mark out a box, and 8 are noise", by_rule(in_box), 10),
-    "ball": Problem("Ball", "one class fills a ball in 5 inputs", by_rule(in_ball), 5),
+    "circles": Problem(
+        "Blurred circles", "the boundary is round, and noise mixes the classes", by_shape("circles", 600, 0.5)
+    ),
     "random": Problem("Random labels", "the labels ignore the inputs", by_rule(by_turns)),
     "penguins": Problem("Penguins", "the three species form clusters that barely touch"),
     "iris": Problem("Iris", "one species stands apart, and two overlap a little"),
@@ -127,7 +131,11 @@ def contest_data(s: Values) -> ClassData:
     """All of a problem's samples, as the training set."""
     problem = PROBLEMS.get(s[DATA], OWN)
     inputs = len(s[COLUMNS])
-    rows, note = (problem.draw(inputs), f"{SYNTHETIC_ROWS} synthetic points.") if problem.draw else table_sample(s)
+    if problem.draw:
+        rows = problem.draw(inputs)
+        note = f"{len(rows)} synthetic points."
+    else:
+        rows, note = table_sample(s)
     if problem.draw and s[DATA] != "plane":  # the shape shows best on the first two inputs
         plane, titles = Plane(np.zeros(inputs), np.eye(inputs, 2), np.eye(2, inputs)), ["x₁", "x₂"]
     else:

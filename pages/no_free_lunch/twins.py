@@ -42,7 +42,7 @@ def pairs_chart(s: Values, game: Game) -> Chart:
     numbered = {float(w): str(w) for w in range(0, count, max(1, count // 8))}
     across = Axis("w", -0.7, count - 0.3, ticks=numbered)
     up = Axis("mistakes", 0, 1.03 * m, ticks={float(k): str(k) for k in range(m + 1)})
-    note = f"Each bar is one pair, and all of them add up to {m}."
+    note = "Each bar stacks the mistakes in two twins."
     return Chart("Every pair of twins", across, up, drawn, note, "click a bar", width=1.9, brush="pair")
 
 

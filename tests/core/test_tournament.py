@@ -10,7 +10,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from core.classifiers import fit_knn
-from core.rules import above_plane, by_turns, draw_by_rule, in_ball, in_box
+from core.rules import above_plane, by_turns, draw_by_rule, in_box
 from core.tournament import cross_validate, deal_folds, standard_error, standings
 
 
@@ -47,6 +47,6 @@ def test_a_winner_must_beat_every_other_model():
     assert standings(np.zeros((4, 10))).winner is None
 
 
-@pytest.mark.parametrize(("rule", "inputs"), [(above_plane, 30), (in_box, 10), (in_ball, 5), (by_turns, 2)])
+@pytest.mark.parametrize(("rule", "inputs"), [(above_plane, 30), (in_box, 10), (by_turns, 2)])
 def test_a_rule_splits_the_samples_about_evenly(rule, inputs):
     assert draw_by_rule(rule, 5000, inputs, seed=0).y.mean() == approx(0.5, abs=0.04)
