@@ -5,7 +5,8 @@ from starlette.middleware import Middleware
 
 from pages import COURSE, LESSONS
 from pages.credits import credits_page
-from pages.home import home_page
+from pages.home import HOME
+from pages.home.page import home_page
 from ui.guard import guards
 from ui.latency import NoDelay
 from ui.lesson import Lesson
@@ -13,6 +14,7 @@ from ui.page import lesson_page
 from ui.routes import routes
 from ui.startup import lifespan
 from ui.text import ASSETS
+from ui.thumbnail import thumbnail_route
 from ui.visitors import Attendance
 
 
@@ -23,20 +25,24 @@ def main() -> None:
 
     def page_of(lesson: Lesson) -> st.Page:
         def run() -> None:
-            in_order, here = [home, *pages.values()], LESSONS.index(lesson) + 1
+            in_order, here = [home, *pages.values()], LESSONS.index(lesson)
             lesson_page(lesson, in_order[here], in_order[here - 1], next(iter(in_order[here + 1 :]), None))
 
         return st.Page(run, title=lesson.text.title, icon=f":material/{lesson.icon}:", url_path=lesson.path)
 
-    pages = {lesson: page_of(lesson) for lesson in LESSONS}
-    home = st.Page(lambda: home_page(pages), title="Home", default=True)
+    pages = {lesson: page_of(lesson) for lesson in LESSONS if lesson is not HOME}
+    home: st.Page = st.Page(lambda: home_page(home, pages), title=HOME.text.title, default=True)
+    named: st.Page = st.Page(lambda: home_page(named, pages), title=home.title, url_path=HOME.path, visibility="hidden")
     groups = {part: [pages[lesson] for lesson in lessons] for part, lessons in COURSE.items()}
     about = st.Page(credits_page, title="Data and credits", icon=":material/database:", url_path="data")
-    page = st.navigation({"": [home], **groups, "About": [about]}, position="top")
+    page = st.navigation({"": [home, named], **groups, "About": [about]}, position="top")
     st.set_page_config(page_title=f"{page.title} · Argmin Lab")
     page.run()
 
 
 app = st.App(
-    main, routes=routes(LESSONS), middleware=[Middleware(NoDelay), *guards(), Middleware(Attendance)], lifespan=lifespan
+    main,
+    routes=[thumbnail_route(LESSONS), *routes(LESSONS)],
+    middleware=[Middleware(NoDelay), *guards(), Middleware(Attendance)],
+    lifespan=lifespan,
 )

@@ -3,6 +3,7 @@
 from pages.classification import CLASSIFICATION
 from pages.clustering import CLUSTERING
 from pages.density import DENSITY
+from pages.home import HOME
 from pages.missing_data import MISSING_DATA
 from pages.overfitting import OVERFITTING
 from pages.pca import PCA
@@ -15,4 +16,4 @@ COURSE: dict[str, tuple[Lesson, ...]] = {
     "Unsupervised learning": (CLUSTERING, PCA, DENSITY),
     "Text and missing data": (TFIDF, MISSING_DATA),
 }
-LESSONS = [lesson for lessons in COURSE.values() for lesson in lessons]
+LESSONS = [HOME, *(lesson for lessons in COURSE.values() for lesson in lessons)]  # HOME is no card on the map

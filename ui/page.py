@@ -1,6 +1,7 @@
 """The lesson frame: the question, the stage, and the tour, challenge, math and code below it."""
 
 import inspect
+from collections.abc import Callable, Mapping
 from html import escape
 from urllib.parse import urlencode
 
@@ -20,10 +21,22 @@ from ui.stage import stage
 from ui.text import read_markdown
 from ui.visitors import Visitor, visitor_of
 
+FILES = "Your data"
+
 
 def lesson_page(lesson: Lesson, page: st.Page, before: st.Page, after: st.Page | None) -> None:
+    question(lesson)
+    lesson_body(lesson, page, {})
+    neighbors(before, after)
+
+
+def question(lesson: Lesson) -> None:
     text = lesson.text
     st.html(f'<header class="question"><h1>{escape(text.question)}</h1><p>{escape(text.answer)}</p></header>')
+
+
+def lesson_body(lesson: Lesson, page: st.Page, first_tabs: Mapping[str, Callable[[], None]]) -> None:
+    """The stage, and under it the tabs. Only the open one is filled."""
     query = {name: st.query_params.get_all(name) for name in st.query_params}
     visitor = visitor_of(st.context.cookies)
     if lesson.awaits_file(query, visitor.own):
@@ -31,25 +44,21 @@ def lesson_page(lesson: Lesson, page: st.Page, before: st.Page, after: st.Page |
         return
     stage(lesson, query, visitor.own.version)
 
-    labels = ["Guided tour", "Challenge", "The math", "The code", "Your data"]
-    first = labels[-1] if query.get("data") == [UPLOAD] else None
-    tour, challenges, math, code, data = st.tabs(labels, default=first, key=f"tabs-{lesson.path}", on_change="rerun")
-    if tour.open:
-        with tour:
-            list_tour(lesson, page)
-    if challenges.open:
-        with challenges:
-            list_challenges(lesson, page)
-    if math.open:
-        with math:
-            show_math(lesson, lesson.view_at(query))
-    if code.open:
-        with code:
-            show_code(lesson, lesson.at(query, visitor.own))
-    if data.open:
-        with data:
-            show_files(visitor, lesson, query)
-    neighbors(before, after)
+    tabs: dict[str, Callable[[], None]] = {
+        **first_tabs,
+        "Guided tour": lambda: list_tour(lesson, page),
+        "Challenge": lambda: list_challenges(lesson, page),
+        "The math": lambda: show_math(lesson, lesson.view_at(query)),
+        "The code": lambda: show_code(lesson, lesson.at(query, visitor.own)),
+    }
+    if any(view.source or view.downloads for view in lesson.views):
+        tabs[FILES] = lambda: show_files(visitor, lesson, query)
+    first = FILES if FILES in tabs and query.get("data") == [UPLOAD] else None
+    places = st.tabs(list(tabs), default=first, key=f"tabs-{lesson.path}", on_change="rerun")
+    for place, fill in zip(places, tabs.values(), strict=True):
+        if place.open:
+            with place:
+                fill()
 
 
 def ask_for_file(visitor: Visitor, lesson: Lesson, query: Query, page: st.Page) -> None:
@@ -104,9 +113,10 @@ def show_files(visitor: Visitor, lesson: Lesson, query: Query) -> None:
                 download_link(lesson, state, name)
     if state.view.source:
         own_panel(visitor, lesson, query)
-    else:
-        takers = " or ".join(f"**{view.label}**" for view in lesson.views if view.source)
+    elif takers := " or ".join(f"**{view.label}**" for view in lesson.views if view.source):
         st.markdown(f"This view needs its own data. To use a file of yours, go to {takers}.")
+    else:
+        st.markdown("This lesson keeps to its own data. Other lessons take a file of yours in this tab.")
 
 
 def show_code(lesson: Lesson, state: State) -> None:
@@ -122,8 +132,9 @@ def show_code(lesson: Lesson, state: State) -> None:
     st.code(script)
 
 
-def neighbors(before: st.Page, after: st.Page | None) -> None:
-    with st.container(horizontal=True, horizontal_alignment="distribute"):
-        st.page_link(before, icon=":material/arrow_back:")
+def neighbors(before: st.Page | None, after: st.Page | None) -> None:
+    with st.container(horizontal=True, horizontal_alignment="distribute" if before else "right"):
+        if before:
+            st.page_link(before, icon=":material/arrow_back:")
         if after:
             st.page_link(after, icon=":material/arrow_forward:", icon_position="right")

@@ -171,8 +171,8 @@ def test_columns_are_chosen_and_repeat_in_the_link(visit):
 
 
 def test_from_home_through_the_lessons_and_back(visit):
-    page = visit("", wait=False)
-    page.get_by_role("link", name="Guided tour").first.click()
+    page = visit("")
+    page.get_by_role("link", name="Guided tour of Regression").click()
     expect(page.locator(".stage-strip")).to_contain_text("Step 1 of")
     page.get_by_role("link", name="Letting the line bend").click()
     expect(page.locator(".stage-strip")).to_contain_text("Step 3 of")

@@ -1,0 +1,163 @@
+"""Be the learner: place the three markers, and lower the course's objective by hand."""
+
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from core import learning
+from core.arrays import Floats, xy
+from core.learning import best_markers, guess, mean_loss, spread
+from pages.home import drawing
+from pages.home.drawing import BILL, FLIPPER
+from pages.home.penguins import CREDIT, SPECIES, Penguins, columns_of, guesses_file, held_out, met, score
+from pages.shared.objective import LAM
+from ui import marks
+from ui.chart import Axis, Chart, Handle
+from ui.choices import Switch
+from ui.lesson import View
+from ui.palette import CLASSES, MODEL, MUTED, TRAIN, YOURS
+from ui.points import Vectors
+from ui.readouts import Readout, fixed, percent, significant, whole
+from ui.scene import Button, Gesture, Scene
+from ui.script import Script, script
+from ui.settings import Changes, Values
+from ui.sliders import steps
+
+COUNT, ORDER = 30, 5
+HANDLES = ("adelie", "chinstrap", "gentoo")
+COST = Axis("mm²", 0, 400)
+CLOSE = 1.02  # an objective within this factor of the least counts as found
+
+MARKERS = Vectors("markers", "Type the markers", ((180.0, 50.0), (202.0, 36.0), (220.0, 56.0)), (3, 2), place="data")
+PRICE = LAM.but(stops=steps(0, 0.5, 0.01), limits=(0, 1000))
+REVEAL = Switch("reveal", "Show the learner's markers", False)
+
+
+def training() -> Penguins:
+    return met(ORDER, COUNT)
+
+
+def best(s: Values) -> Floats:
+    return best_markers(training().x, training().y, s[PRICE])
+
+
+def terms(s: Values, markers: Floats) -> tuple[float, float]:
+    return s[PRICE] * spread(markers), mean_loss(training().x, training().y, markers)
+
+
+def tenths(value: float) -> str:
+    return fixed(value, 1) if value < 1e6 else significant(value, 3)
+
+
+def marker_chart(s: Values, yours: Floats) -> Chart:
+    train = training()
+    spokes = (marks.strokes(*zip(xy(train.x[train.y == k]), yours[k], strict=True)) for k in range(learning.K))
+    drawn = [
+        *drawing.regions(yours),
+        *(marks.line(*each, CLASSES[k], width=1) for k, each in enumerate(spokes)),
+        drawing.mistake_rings(train, yours, 21),
+        *drawing.species_dots(train, 12, named=True),
+        drawing.stars(best(s) if s[REVEAL] else np.empty((0, 2)), "learner's marker" * s[REVEAL]),
+        drawing.captions(yours),
+    ]
+    return Chart(
+        "Put each marker where its species is",
+        FLIPPER,
+        BILL,
+        drawn,
+        f"A penguin's loss is the squared length of its line. N = {COUNT}. {CREDIT}",
+        "drag the three markers",
+        width=1.5,
+        handles=[
+            Handle(name, f"The {species} marker", x, y)
+            for name, species, (x, y) in zip(HANDLES, SPECIES, s[MARKERS], strict=True)
+        ],
+        ratio=1,
+    )
+
+
+def cost_chart(yours: tuple[float, float], least: tuple[float, float]) -> Chart:
+    penalty, loss = np.array([yours, least]).T
+    at, total = np.arange(2), penalty + loss
+    heights = np.minimum(total, COST.at(0.9)) + COST.at(0.04)
+    drawn = [
+        marks.boxes(at - 0.3, at + 0.3, 0, loss, TRAIN, "mean loss", alpha=0.65),
+        marks.boxes(at - 0.3, at + 0.3, loss, total, MUTED, "penalty λR", alpha=0.3, edge=1),
+        *(marks.labels([i], [heights[i]], [tenths(total[i])], c, size=20) for i, c in enumerate((YOURS, MODEL))),
+    ]
+    who = Axis("", -0.6, 1.6, ticks={0: "your markers", 1: "the learner's"})
+    return Chart("The objective: lower is better", who, COST, drawn, "R is how far apart the three markers are.")
+
+
+def sentence(lam: float, yours: float, least: float) -> str:
+    start = f"Your objective is {tenths(yours)}, and the lowest possible is {tenths(least)}."
+    if yours <= CLOSE * least:
+        where = "closer together than the averages of the species" if lam else "at the averages of the species"
+        return f"{start} You have done what the learner does: its markers are {where}."
+    aim = "the lines are short and the markers stay close together" if lam else "the lines are short"
+    return f"{start} Drag the markers so that {aim}. Learning is this search for the lowest number."
+
+
+def scene(s: Values) -> Scene:
+    train, markers = training(), np.array(s[MARKERS])
+    yours, least = terms(s, markers), terms(s, best(s))
+    mistakes = int(np.sum(guess(train.x, markers) != train.y))
+    return Scene(
+        [[marker_chart(s, markers)], [cost_chart(yours, least)]],
+        sentence(s[PRICE], sum(yours), sum(least)),
+        [
+            Readout("penalty", "penalty", yours[0], None, r"\lambda \, R(\theta)", tenths),
+            "+",
+            Readout("mean-loss", "mean loss", yours[1], TRAIN, r"\frac{1}{N} \sum_n L(f_\theta(x_n), y_n)", tenths),
+            "=",
+            Readout("objective", "yours", sum(yours), YOURS, r"\text{objective}", tenths),
+        ],
+        [
+            Readout("best-objective", "Learner's objective", sum(least), style=tenths),
+            Readout("mistakes", "Your wrong guesses", mistakes, YOURS, style=whole),
+            Readout("performance", "Your held-out P", float(score(markers)), YOURS, style=percent),
+        ],
+    )
+
+
+def code(s: Values) -> Script:
+    body = """
+        def objective(theta):
+            markers = theta.reshape(3, 2)
+            spread = np.sum((markers - markers.mean(axis=0)) ** 2)  # R
+            losses = np.sum((x - markers[y]) ** 2, axis=1)  # L, for each penguin
+            return lam * spread + losses.mean()
+
+        print("objective", objective(yours))
+        print("best-objective", minimize(objective, np.tile(x.mean(axis=0), 3)).fun)
+        print("mistakes", np.sum(cdist(x, yours).argmin(axis=1) != y))
+        print("performance", np.mean(cdist(x_test, yours).argmin(axis=1) == y_test))
+    """
+    imports = "from scipy.optimize import minimize\nfrom scipy.spatial.distance import cdist"
+    data = {"x": training().x, "y": training().y, "x_test": held_out().x, "y_test": held_out().y}
+    return script(imports, body, lam=s[PRICE], yours=np.array(s[MARKERS]), **data)
+
+
+def move(k: int, s: Values, to: Gesture) -> Changes:
+    return {MARKERS: (*s[MARKERS][:k], (to.x, to.y), *s[MARKERS][k + 1 :])}
+
+
+def minimize(s: Values, _press: Gesture) -> Changes:
+    return {MARKERS: tuple(map(tuple, best(s).round(3).tolist())), REVEAL: True}
+
+
+VIEW = View(
+    "by-hand",
+    "Be the learner",
+    [MARKERS, PRICE, REVEAL],
+    scene,
+    code,
+    [learning.mean_loss, learning.spread, learning.best_markers],
+    {"minimize": minimize, **{name: partial(move, k) for k, name in enumerate(HANDLES)}},
+    [Button("minimize", "Let the learner do it")],
+    downloads={
+        "data": lambda _s: pd.DataFrame(columns_of(training())),
+        "predictions": lambda s: guesses_file({"your guess": np.array(s[MARKERS]), "learner's guess": best(s)}),
+    },
+)
