@@ -4,15 +4,20 @@ from pages.classification import CLASSIFICATION
 from pages.clustering import CLUSTERING
 from pages.density import DENSITY
 from pages.home import HOME
+from pages.medical_test import MEDICAL_TEST
 from pages.missing_data import MISSING_DATA
+from pages.no_free_lunch import NO_FREE_LUNCH
 from pages.overfitting import OVERFITTING
 from pages.pca import PCA
 from pages.regression import REGRESSION
+from pages.regularization import REGULARIZATION
 from pages.tfidf import TFIDF
+from pages.uncertainty import UNCERTAINTY
 from ui.lesson import Lesson
 
 COURSE: dict[str, tuple[Lesson, ...]] = {
-    "Supervised learning": (REGRESSION, OVERFITTING, CLASSIFICATION),
+    "Supervised learning": (REGRESSION, OVERFITTING, CLASSIFICATION, MEDICAL_TEST),
+    "Theory": (REGULARIZATION, UNCERTAINTY, NO_FREE_LUNCH),
     "Unsupervised learning": (CLUSTERING, PCA, DENSITY),
     "Text and missing data": (TFIDF, MISSING_DATA),
 }

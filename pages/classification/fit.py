@@ -1,15 +1,13 @@
 """Decision regions, probabilities and mistakes, for four kinds of classifier."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from core import classifiers
-from core.arrays import Floats, xy
+from core.arrays import Floats
 from core.classifiers import Classifier, confusion, decide, error_rate, nll
-from core.regions import map_regions
 from core.samples import Samples
 from core.scaling import standardizer
 from pages.classification.models import DEGREE, DEPTH, GAMMA, LAM, MODEL, MODELS, K, data_for_model
@@ -26,9 +24,9 @@ from pages.shared.class_data import (
     class_source,
     named,
 )
-from pages.shared.columns import is_flat
 from pages.shared.downloads import results_file
 from pages.shared.objective import NLL
+from pages.shared.regions import Probabilities, in_batches, regions_chart
 from pages.shared.sampling import TEST
 from pages.shared.supervised import joined, set_column
 from ui import marks, palette
@@ -36,18 +34,14 @@ from ui.chart import Axis, Chart
 from ui.choices import Choice
 from ui.lesson import View
 from ui.marks import Trace
-from ui.palette import CLASSES, MISTAKE, MUTED, TRAIN
+from ui.palette import MISTAKE, MUTED, TRAIN
 from ui.readouts import Readout, percent, whole
 from ui.scene import Scene
 from ui.script import Script, script
 from ui.settings import Values, shorten
 from ui.sheet import Sheet
-from ui.surfaces import contours, shading
 
-Probabilities = Callable[[Floats], Floats]
 BINS = np.linspace(0, 1, 11)
-MOST_CORNERS = 3000  # of the boundaries
-BATCH = 10_000  # rows predicted at a time
 MOST_TILES = 4  # classes, in confusion matrices that fit one above the other
 
 
@@ -69,10 +63,6 @@ def usable_data(s: Values) -> ClassData:
     return data_for_model(s)
 
 
-def in_batches(probabilities: Probabilities, x: Floats) -> Floats:
-    return np.vstack([probabilities(x[start : start + BATCH]) for start in range(0, len(x), BATCH)])
-
-
 def train_model(s: Values, data: ClassData) -> tuple[Classifier, Probabilities]:
     """Fit on standardized inputs. A class with no training sample gets probability 0."""
     seen, y = np.unique(data.train.y, return_inverse=True)
@@ -80,31 +70,6 @@ def train_model(s: Values, data: ClassData) -> tuple[Classifier, Probabilities]:
     fitted = MODELS[s[MODEL]].fit(s, standardize(data.train.x), y)
     every_class = np.eye(len(data.names))[seen]
     return fitted, lambda x: in_batches(lambda some: fitted.probabilities(standardize(some)), x) @ every_class
-
-
-def regions_chart(s: Values, data: ClassData, probabilities: Probabilities, wrong: Floats) -> Chart:
-    low, high = np.array([[data.x_axis.low, data.y_axis.low], [data.x_axis.high, data.y_axis.high]])
-    samples = data.plane.project(data.drawn_train.x)
-    regions = map_regions(
-        lambda at: in_batches(lambda some: probabilities(data.plane.lift(some)), at), low, high, samples
-    )
-    seen = np.unique(data.train.y)
-    edges = [contours(regions.x, regions.y, regions.lead(c) + 1e-9, [0]) for c in seen[:-1]]
-    sure = (regions.probabilities.max(axis=0) * len(seen) - 1) / (len(seen) - 1)  # 0 at a toss-up
-    outline = np.hstack(edges).T
-    if s.uploaded and len(outline) > MOST_CORNERS:  # a patchwork shows well enough in its shading
-        outline = outline[:0]
-    drawn = [
-        marks.line(*xy(outline), palette.MODEL, width=2),
-        *data.dots(),
-        marks.dots([], [], MUTED, "test" if data.test else "", symbol="circle-open"),
-        marks.dots(*xy(data.plane.project(wrong)), MISTAKE, "mistake", symbol="circle-open", size=data.size + 9),
-    ]
-    picture = shading(decide(np.moveaxis(regions.probabilities, 0, 1)), 0.05 + 0.6 * sure, CLASSES)
-    scaling = (
-        "The model standardizes these inputs." if is_flat(s) else "One slice; the model uses every input, standardized."
-    )
-    return data.chart("Decision regions: deeper is surer", drawn, shading=picture, width=3, remark=scaling)
 
 
 def histogram(samples: Samples[np.int64], p: Floats, color: str, name: str, side: int) -> Trace:

@@ -8,7 +8,6 @@ import pandas as pd
 from core import tournament
 from core.classifiers import SVM_SOLVER, decide, error_rate, logistic_solver
 from core.tournament import FOLDS, deal_folds, standard_error, standings, trained
-from pages.classification.fit import regions_chart
 from pages.no_free_lunch.entrants import (
     DEPTH,
     LAM,
@@ -24,6 +23,7 @@ from pages.no_free_lunch.results import folds_chart, reason, results_sheet
 from pages.shared.class_column import TARGET
 from pages.shared.columns import COLUMNS, is_flat
 from pages.shared.downloads import results_file
+from pages.shared.regions import regions_chart
 from ui.cache import prepare
 from ui.chart import Chart
 from ui.choices import Choice

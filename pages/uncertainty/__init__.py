@@ -3,4 +3,4 @@
 from pages.uncertainty import bands, calibration, coin, ensemble, forecast
 from ui.lesson import Lesson
 
-UNCERTAINTY = Lesson("uncertainty", "blur_on", [bands.VIEW, ensemble.VIEW, forecast.VIEW, coin.VIEW, calibration.VIEW])
+UNCERTAINTY = Lesson("uncertainty", "casino", [bands.VIEW, ensemble.VIEW, forecast.VIEW, coin.VIEW, calibration.VIEW])
