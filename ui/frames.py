@@ -77,7 +77,19 @@ def build(lesson: Lesson, state: State) -> dict[str, Any]:
         "objective": [describe(term) if isinstance(term, Readout) else {"sign": term} for term in scene.objective],
         "readouts": [describe(readout) for readout in scene.readouts],
         "strip": guide,
+        "provisional": scene.provisional,
     }
+
+
+class ProvisionalError(Exception):
+    """Carries a frame past the cache, which keeps only what is returned."""
+
+
+def lasting(lesson: Lesson, state: State) -> bytes:
+    built = build(lesson, state)
+    if built["provisional"]:
+        raise ProvisionalError(ENCODER.encode(built))
+    return ENCODER.encode(built)
 
 
 def frame(lesson: Lesson, order: Order, own: Own = NOTHING) -> bytes:
@@ -93,4 +105,7 @@ def frame(lesson: Lesson, order: Order, own: Own = NOTHING) -> bytes:
     state = next_state(lesson, before, order)
     private = state.values.uploaded or (state.complaints and own is not NOTHING)  # a notice may name a column
     key = hashlib.sha256(msgspec.json.encode([lesson.path, state.query, state.complaints, state.values.hurried]))
-    return (own.store if private else FRAMES).get(key.digest(), lambda: ENCODER.encode(build(lesson, state)))
+    try:
+        return (own.store if private else FRAMES).get(key.digest(), lambda: lasting(lesson, state))
+    except ProvisionalError as passing:
+        return bytes(passing.args[0])

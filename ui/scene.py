@@ -23,6 +23,7 @@ class Scene:
     sentence: str  # what the picture shows now
     objective: Sequence[Readout | str] = ()  # terms, with the signs between them
     readouts: Sequence[Readout] = ()
+    provisional: bool = False  # a solver ran out of time, so this frame is not kept
 
     @property
     def panels(self) -> list[Panel]:

@@ -45,7 +45,7 @@ export class Frames {
   }
 
   keep(key, frame, size) {
-    if (this.kept.has(key)) return;
+    if (frame.provisional || this.kept.has(key)) return;
     this.kept.set(key, { frame, size });
     this.keptSize += size;
     for (const [oldest, entry] of this.kept) {
