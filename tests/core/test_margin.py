@@ -1,0 +1,81 @@
+import numpy as np
+import pytest
+from pytest import approx
+from scipy.optimize import linprog
+from sklearn.svm import SVC
+
+from core.lines import direction, scores
+from core.losses import hinge
+from core.margin import arrival, hull, least_norm, norms_by_direction, squared_norm, tightened
+from core.soft_margin import hinge_path
+
+
+def clouds(seed, inputs=2, apart=4.0, n=30):
+    y = np.arange(n) % 2 * 2 - 1
+    return np.random.default_rng(seed).normal(size=(n, inputs)) + apart * np.outer(y, np.eye(inputs)[0]) + 5, y
+
+
+def test_by_hand():
+    x, y = np.array([[0.0, 0], [2, 0], [5, 1]]), np.array([-1, 1, 1])
+    found = least_norm(x, y)
+    assert found.theta == approx([-1, 1, 0])
+    assert found.weights == approx([1, 1, 0])
+    assert tightened(np.array([-1.0, 2, 0]), x, y) == approx([-1, 2, 0])
+    assert tightened(np.array([0.0, 1, 0]), x, y) is None
+    assert hinge_path(x[:2], y[:2], np.array([2.0]))[0, 1] == approx(0.25)  # 2w² + 1 − w
+
+
+@pytest.mark.parametrize("inputs", [2, 5, 40])
+def test_the_least_norm_is_that_of_a_hard_svm_and_rests_on_its_support(inputs):
+    x, y = clouds(inputs, inputs)
+    found, svm = least_norm(x, y), SVC(kernel="linear", C=1e6, tol=1e-9).fit(x, y)
+    assert found.theta == approx([*svm.intercept_, *svm.coef_[0]], abs=1e-3)
+    assert squared_norm(found.theta) == approx(4 / np.sum(np.diff(found.nearest, axis=0) ** 2))
+    assert least_norm(x[svm.support_], y[svm.support_]).theta == approx(found.theta)
+
+
+def test_every_answer_carries_its_proof_and_agrees_with_a_linear_program():
+    rng, answers = np.random.default_rng(0), set()
+    for seed in range(150):
+        x, y = clouds(seed, apart=1.2, n=10) if seed % 2 else (1.0 * rng.integers(3, size=(4, 2)), np.tile([-1, 1], 2))
+        found, a = least_norm(x, y), y[:, None] * np.column_stack([np.ones(len(y)), x])
+        feasible = linprog(np.zeros(3), -a, -np.ones(len(y)), bounds=(None, None)).success
+        answers.add(feasible)
+        assert (found.theta is not None) == feasible
+        assert found.weights.min() >= 0
+        assert [found.weights[y == c].sum() for c in (-1, 1)] == approx([1, 1])
+        gap = np.linalg.norm(np.diff(found.nearest, axis=0))
+        assert gap == approx(2 / squared_norm(found.theta) ** 0.5 if feasible else 0, abs=1e-6)
+        assert not feasible or (a @ found.theta).min() == approx(1)
+    assert answers == {True, False}
+
+
+def test_degenerate_points():
+    assert least_norm(np.ones((2, 2)), np.array([-1, 1])).theta is None
+    assert hull(np.array([[1.0, 1], [0, 0], [2, 2]])).tolist() == [[0, 0], [2, 2]]
+    assert hinge_path(np.ones((2, 2)), np.array([-1, 1]), np.array([0.1]))[0, 1:] == approx([0, 0])
+
+
+def test_no_direction_beats_the_least_norm():
+    x, y = clouds(0)
+    norms = norms_by_direction(x[y < 0], x[y > 0], direction(np.linspace(-np.pi, np.pi, 20_001)))
+    assert 1 <= np.nanmin(norms) / squared_norm(least_norm(x, y).theta) + 1e-12 < 1.001
+
+
+@pytest.mark.parametrize("apart", [0.5, 4])
+def test_the_hinge_path_is_that_of_an_svm(apart):
+    (x, y), lams = clouds(1, 3, apart), np.array([1e-3, 0.1, 3])
+    for lam, theta in zip(lams, hinge_path(x, y, lams), strict=True):
+        svm = SVC(kernel="linear", C=1 / (2 * len(y) * lam), tol=1e-9).fit(x, y)
+        assert theta[1:] == approx(svm.coef_[0], abs=1e-3)
+        theirs = lam * np.sum(svm.coef_**2) + hinge(y * svm.decision_function(x)).mean()
+        assert lam * squared_norm(theta) + hinge(y * scores(theta, x)).mean() <= theirs + 1e-9
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_hinge_loss_arrives_just_where_it_is_said_to(seed):
+    x, y = clouds(seed)
+    found = least_norm(x, y)
+    before, *after = hinge_path(x, y, arrival(found.weights, found.theta) * np.array([1.05, 0.99, 1e-4]))
+    assert np.array(after) == approx(np.array([found.theta] * 2), abs=1e-6)
+    assert squared_norm(before) < 0.999 * squared_norm(found.theta)
