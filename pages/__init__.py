@@ -11,13 +11,14 @@ from pages.overfitting import OVERFITTING
 from pages.pca import PCA
 from pages.regression import REGRESSION
 from pages.regularization import REGULARIZATION
+from pages.separation import SEPARATION
 from pages.tfidf import TFIDF
 from pages.uncertainty import UNCERTAINTY
 from ui.lesson import Lesson
 
 COURSE: dict[str, tuple[Lesson, ...]] = {
     "Supervised learning": (REGRESSION, OVERFITTING, CLASSIFICATION, MEDICAL_TEST),
-    "Theory": (REGULARIZATION, UNCERTAINTY, NO_FREE_LUNCH),
+    "Theory": (REGULARIZATION, SEPARATION, UNCERTAINTY, NO_FREE_LUNCH),
     "Unsupervised learning": (CLUSTERING, PCA, DENSITY),
     "Text and missing data": (TFIDF, MISSING_DATA),
 }
