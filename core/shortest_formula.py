@@ -10,7 +10,7 @@ from time import monotonic
 from typing import Literal
 
 import numpy as np
-from scipy.optimize import LinearConstraint, milp
+from scipy.optimize import Bounds, LinearConstraint, milp
 
 from core.arrays import Floats
 from core.formulas import Bools, Formula, coverage, inputs, length, mistakes, variables_of
@@ -80,8 +80,8 @@ def shortest(table: str, seconds: float, allowed: int = 0) -> Found:
         result = milp(
             cost,
             constraints=[*demands(table, terms), few],
-            integrality=1,
-            bounds=(0, 1),
+            integrality=np.ones(len(cost), dtype=int),
+            bounds=Bounds(0, 1),
             options={"time_limit": seconds, "mip_rel_gap": 0},
         )
         proven = result.status == 0

@@ -90,9 +90,13 @@ def points_chart(s: Values, title: str, drawn: list[Trace], scored: bool, remark
     data = class_data(s)
     spread = every_sample(s).scaling.spread
     ratio = float(spread[0] / spread[1])
-    true_shape = is_flat(s) and 0.2 < ratio * data.y_axis.span / data.x_axis.span < 3
+    height = ratio * data.y_axis.span  # in units of x
+    true_shape = is_flat(s) and 0.2 < height / data.x_axis.span < 3
     remark += " ‖w‖ is for standardized inputs." if table_of(s) else ""
     chart = data.chart(title, drawn, remark.strip(), ratio=ratio if true_shape else None, width=1.15, **more)
     if is_synthetic(s):  # these fill less of the canvas
         return replace(chart, y=replace(data.y_axis, low=-1.6, high=1.6).holding(data.train.x[:, 1]))
+    if true_shape and table_of(s):  # twice as wide as high, to fill the panel
+        half = max(height, data.x_axis.span / 2)
+        return replace(chart, x=replace(data.x_axis, low=data.x_axis.middle - half, high=data.x_axis.middle + half))
     return replace(chart, x=SCORE_AXIS) if scored and not is_flat(s) else chart

@@ -93,8 +93,8 @@ def map_chart(s: Values, title: str, formula: Formula | None, color: str, **more
     x, y = xy(places)
     wrong = [] if formula is None else mistakes(formula, s[TABLE])
 
-    def cells(which: Ints, color: str, **style: float) -> Trace:
-        return marks.boxes(x[which] - 0.49, x[which] + 0.49, y[which] - 0.485, y[which] + 0.485, color, **style)
+    def cells(which: Ints, color: str, alpha: float) -> Trace:
+        return marks.boxes(x[which] - 0.49, x[which] + 0.49, y[which] - 0.485, y[which] + 0.485, color, alpha=alpha)
 
     zeros, ones, blanks = (np.flatnonzero(labels == label) for label in "01-")
     drawn = [

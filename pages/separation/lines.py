@@ -96,7 +96,7 @@ def main_chart(s: Values, line: Floats | None, yours: Floats | None) -> Chart:
 def sentence(s: Values, yours: Floats | None, wrong: int | None) -> str:
     best, m = separation(s).theta, significant(s[BUDGET])
     if best is None:
-        return "No line separates these classes, at any budget: the star is an average of samples of either class."
+        return "No line separates these classes, at any budget: the star is a weighted average of each class."
     least = brief(squared_norm(best))
     answer = f"Yes, ‖w‖² ≤ {m} can be met" if verdict(s) == "yes" else f"No, ‖w‖² ≤ {m} cannot be met"
     if not is_flat(s):

@@ -92,14 +92,14 @@ def drawn_samples(s: Values) -> Problem:
 
 
 def checked_separation(s: Values, problem: Problem) -> Separation:
-    """A separator is shown only if it keeps every constraint."""
+    """A separator is shown only if it keeps every constraint. The nearest points are in the data's own units."""
     found = least_norm(problem.z, problem.y)
     if found.theta is not None and not abs(problem.margins(found.theta).min() - 1) < ON_MARGIN:
         data = class_data(s)
         remedy = "Move or delete a far-off point" if is_flat(s) else "Choose other inputs"
         sentence = f"Undecided: for the size of the data, the classes come so close that rounding decides. {remedy}."
         raise UnusableError(sentence, data.chart("Data", data.dots()))
-    return found
+    return replace(found, nearest=problem.scaling.undo(found.nearest))
 
 
 def scores_file(s: Values, problem: Problem, theta: Floats | None, more: Columns) -> pd.DataFrame:

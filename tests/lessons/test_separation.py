@@ -117,6 +117,14 @@ def test_inseparable_data_shows_a_point_of_both_hulls():
     assert values_of(state)["within-budget"] == 0
 
 
+def test_on_a_table_that_point_is_in_the_data_s_own_units():
+    state = state_at(f"{LINES}&data=iris&positive=virginica")
+    star, file = mark(state, "in both hulls"), download(state, "predictions")
+    for _, rows in file.groupby("label ±1"):
+        average = rows["weight in the hull"] @ rows[state.query["columns"]]
+        assert average.tolist() == approx([*star["x"], *star["y"]])
+
+
 def test_breast_cancer_is_separable_with_all_30_inputs():
     state = state_at(f"{LINES}&data=breast-cancer&m=1e6")
     problem, theta = every_sample(state.values), separation(state.values).theta
