@@ -5,8 +5,8 @@ import re
 import numpy as np
 
 from pages.shared.columns import DATA
+from pages.shared.text_data import COLUMN
 from pages.tfidf.matches import Match
-from pages.tfidf.sources import COLUMN
 from ui.cache import store_for
 from ui.settings import Values
 

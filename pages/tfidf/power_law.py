@@ -10,8 +10,8 @@ from core.corpora import CORPORA, NOVELS
 from core.power_law import PowerLaw, fit_power_law, law_through, log_mse
 from core.tokens import tokenize
 from pages.shared.columns import DATA
+from pages.shared.text_data import COLUMN, NEW_DOCUMENTS, text_choice
 from pages.tfidf.downloads import WORD_COUNTS
-from pages.tfidf.sources import COLUMN, NEW_DOCUMENTS, text_choice
 from pages.tfidf.spectrum import FEWEST_WORDS, decades, log_chart, pointer, spectrum, weight_chart
 from pages.tfidf.texts import corpus_of, counted_words, credit, documents, quoted, times
 from ui import marks

@@ -11,7 +11,7 @@ import numpy as np
 from core.arrays import Floats, Ints
 from core.tfidf import course_idf, log_tf, weigh
 from pages.shared.columns import DATA
-from pages.tfidf.sources import COLUMN
+from pages.shared.text_data import COLUMN
 from pages.tfidf.texts import counted_words, noun
 from ui import marks
 from ui.cache import prepare

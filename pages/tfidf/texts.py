@@ -10,7 +10,7 @@ from core.corpora import CORPORA, Corpus, Document, numbered
 from core.tfidf import classic_idf, log_tf, weigh
 from core.tokens import Tokenizer, tokenize
 from pages.shared.columns import DATA
-from pages.tfidf.sources import COLUMN, NEW_DOCUMENTS, text_choice, uploaded_corpus
+from pages.shared.text_data import COLUMN, NEW_DOCUMENTS, text_choice, uploaded_corpus
 from ui.cache import prepare, store_for
 from ui.readouts import counted
 from ui.settings import BadValueError, Values, shorten

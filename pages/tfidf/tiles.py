@@ -8,10 +8,10 @@ import numpy as np
 from core.arrays import Ints
 from core.bags import block
 from pages.shared.columns import DATA
+from pages.shared.text_data import COLUMN
 from pages.tfidf.formulas import IDF, tokenizer
 from pages.tfidf.grid import OCCURRENCE, OTHER, STEP, WORD, Grid, two_places
 from pages.tfidf.matches import bag_of
-from pages.tfidf.sources import COLUMN
 from pages.tfidf.texts import DOC, DOCS, corpus_of
 from ui.cache import prepare
 from ui.palette import MUTED, TEST, TRAIN
