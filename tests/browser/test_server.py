@@ -56,7 +56,7 @@ def test_the_server_listens_on_one_address_only(site):
         ("frame", '{"lesson": "regression", "query": {"degree": 3}}', 400),
         ("frame", '{"lesson": "regression", "query": {}, "gesture": {"name": "add", "x": 1e300}}', 400),
         ("frame", '{"lesson": "nothing", "query": {}}', 404),
-        ("frame", " " * 300_000, 413),
+        ("frame", " " * 600_000, 413),
         ("ahead", f"[{','.join([ORDER] * 9)}]", 400),
     ],
     ids=range(7),
