@@ -55,6 +55,18 @@ def least_norm(x: Floats, y: Ints) -> Separation:
     return Separation(weights, nearest, np.array([b - w @ center / size, *w / size]))
 
 
+def is_proven(found: Separation, x: Floats, y: Ints) -> bool:
+    """Two checks: θ keeps every constraint, and ‖w‖ ≥ 2 / gap leaves no room for a smaller norm.
+
+    With no θ, the proof is the point in both hulls.
+    """
+    if found.theta is None:
+        return True
+    gap = np.linalg.norm(found.weights * y @ (x - x.mean(axis=0)))
+    ones = [np.min(y * scores(found.theta, x)), np.linalg.norm(found.theta[1:]) * gap / 2]
+    return np.allclose(ones, 1, rtol=0, atol=ON_MARGIN)
+
+
 def tightened(theta: Floats, x: Floats, y: Ints) -> Floats | None:
     """The same line, scaled so that its least margin y·f is 1. None if it makes a mistake."""
     least = np.min(y * scores(theta, x))

@@ -28,17 +28,15 @@ from pages.shared.class_data import (
     EDITING,
     SAMPLE,
     any_class_data,
-    class_choice,
     class_data,
-    class_names,
     class_size,
     class_source,
     named,
-    too_few_classes,
 )
 from pages.shared.columns import PAIR, table_of
 from pages.shared.downloads import results_file
 from pages.shared.sampling import CANVAS, slider_along
+from pages.shared.signs import POSITIVE, signs
 from ui import marks
 from ui.cache import prepare
 from ui.chart import Axis, Chart, Handle
@@ -55,9 +53,6 @@ ANGLES = ANGLE_AXIS.grid(361)
 MOST_SEARCHED = 600  # samples of an upload, in the exact search for the best line
 RESET_BY = ("data", "columns", "target")
 
-POSITIVE = class_choice("positive", "+1 is", lambda s: class_names(s)[-1 if table_of(s) else 1]).but(
-    shown=lambda s: len(any_class_data(s).present) > 2, place="data", carried=True
-)
 ANGLE = Slider("angle", "Angle", 20.0, steps(-180, 180, 2), pace=40, follows=RESET_BY, carried=True)
 
 
@@ -110,16 +105,11 @@ class TwoClasses:
 @prepare(*SAMPLE, POSITIVE)
 def two_classes(s: Values) -> TwoClasses:
     data = class_data(s)
-    positive = data.names.index(s[POSITIVE])
-    if positive not in data.train.y:
-        raise too_few_classes(s, f"a point of class {s[POSITIVE]}, which is +1 here")
-    others = [data.short_name(c) for c in data.present if c != positive]
-    names = f"{others[0] if len(others) == 1 else 'the rest'} (−1)", f"{data.short_name(positive)} (+1)"
     origin = np.array([data.x_axis.middle, data.y_axis.middle])
     unit = np.array([data.x_axis.span / CANVAS[0].span, data.y_axis.span / CANVAS[1].span])
     if not table_of(s) and np.all((unit > 0.25) & (unit < 4)):
         origin, unit = np.zeros(2), np.ones(2)
-    return TwoClasses(data.plane.project(data.train.x), np.where(data.train.y == positive, 1, -1), names, origin, unit)
+    return TwoClasses(data.plane.project(data.train.x), *signs(s), origin, unit)
 
 
 @prepare(*SAMPLE, POSITIVE)

@@ -15,7 +15,6 @@ from pages.classification.line import (
     ANGLE_AXIS,
     ANGLES,
     LINE_GESTURES,
-    POSITIVE,
     anchor_of,
     coordinate,
     drawn_classes,
@@ -30,6 +29,7 @@ from pages.classification.line import (
     your_line,
 )
 from pages.shared.class_data import PEN, SAMPLE, class_file
+from pages.shared.signs import POSITIVE
 from pages.shared.supervised import thinning_note
 from ui import marks
 from ui.cache import prepare

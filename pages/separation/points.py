@@ -11,15 +11,14 @@ import pandas as pd
 
 from core.arrays import Floats, Ints
 from core.lines import scores
-from core.margin import ON_MARGIN, Separation, least_norm
+from core.margin import ON_MARGIN, Separation, is_proven, least_norm
 from core.samples import Samples
 from core.scaling import Scaling, standardizer, unscaled
-from pages.classification import line
+from pages.shared import signs
 from pages.shared.class_data import (
     CLASS_NOISE,
     SAMPLE,
     class_data,
-    class_names,
     class_size,
     class_source,
     named,
@@ -42,9 +41,7 @@ def first_columns(s: Values) -> tuple[str, ...]:
     return usual_columns(s) if s[DATA] == "breast-cancer" else usual_columns(s, most=2)
 
 
-POSITIVE = line.POSITIVE.but(
-    default=lambda s: PREFERRED.get(s[DATA], class_names(s)[-1 if table_of(s) else 1]), place="controls"
-)
+POSITIVE = signs.POSITIVE.but(default=lambda s: PREFERRED.get(s[DATA], signs.usual_positive(s)), place="controls")
 SOURCE: tuple[Setting[Any], ...] = (
     *class_source("two-blobs", COLUMNS.but(default=first_columns)),
     class_size(24).but(shown=False),
@@ -77,10 +74,10 @@ class Problem:
 
 @prepare(*SAMPLE, POSITIVE)
 def every_sample(s: Values) -> Problem:
-    data, pair = class_data(s), line.two_classes(s)
+    data, (y, names) = class_data(s), signs.signs(s)
     scaling = standardizer(table_pool(s).x) if table_of(s) else unscaled(data.train.x)
     drawn = np.flatnonzero(np.isin(data.train.rows, data.drawn_train.rows))
-    return Problem(data.train, scaling(data.train.x), pair.y, drawn, scaling, pair.names)
+    return Problem(data.train, scaling(data.train.x), y, drawn, scaling, names)
 
 
 @prepare(*SAMPLE, POSITIVE)
@@ -92,9 +89,9 @@ def drawn_samples(s: Values) -> Problem:
 
 
 def checked_separation(s: Values, problem: Problem) -> Separation:
-    """A separator is shown only if it keeps every constraint. The nearest points are in the data's own units."""
+    """An answer is shown only with its proof. The nearest points are in the data's own units."""
     found = least_norm(problem.z, problem.y)
-    if found.theta is not None and not abs(problem.margins(found.theta).min() - 1) < ON_MARGIN:
+    if not is_proven(found, problem.z, problem.y):
         data = class_data(s)
         remedy = "Move or delete a far-off point" if is_flat(s) else "Choose other inputs"
         sentence = f"Undecided: for the size of the data, the classes come so close that rounding decides. {remedy}."
