@@ -84,8 +84,11 @@ def count_formulas(variables: int, longest: int) -> list[int]:
     >>> count_formulas(2, 2)
     [2, 6, 16]
     """
-    exactly = np.array([1] + [0] * longest, dtype=object)  # Python's integers do not overflow
+    exactly = np.ones(1, dtype=object)  # by length; Python's integers do not overflow
     for size in range(1, variables + 1):
-        for _term in range(comb(variables, size) * 2**size):
-            exactly[size:] = exactly[size:] + exactly[:-size]  # without this term, or with it
-    return [1 + count for count in exactly.cumsum()]
+        terms = comb(variables, size) * 2**size
+        most = min(terms, longest // size)
+        ways = np.zeros(most * size + 1, dtype=object)  # to spend each length on terms of this size
+        ways[::size] = [comb(terms, taken) for taken in range(most + 1)]
+        exactly = np.convolve(exactly, ways)[: longest + 1]
+    return [1 + sum(exactly[: m + 1]) for m in range(longest + 1)]

@@ -28,7 +28,7 @@ REACH = 80  # of the curves
 
 @cache  # one entry for each number of variables
 def counts(count: int) -> list[float]:
-    return [float(total) for total in count_formulas(count, 1000 if count <= 5 else 20)]
+    return [float(total) for total in count_formulas(count, 1000 if count <= 5 else REACH)]
 
 
 def large(count: float) -> str:
@@ -39,14 +39,14 @@ def large(count: float) -> str:
 def growth_chart(s: Values) -> Chart:
     own, m = variables(s), min(s[BUDGET], REACH)
     times = [PACE * seconds for seconds in DURATIONS.values()]
-    ends = {count: min(REACH, len(counts(count)) - 1) for count in COMPARED}
+    ends = {count: sum(total < COUNTS.high / 1e4 for total in counts(count)[1 : REACH + 1]) for count in COMPARED}
     drawn = [
         marks.line(*marks.strokes([0, REACH], [times, times]), MUTED, width=1, dash="dot"),
-        marks.labels([64, 64, 1], times, list(DURATIONS), MUTED, "top right", 13),
+        marks.labels([64, 64, 0.5], times, list(DURATIONS), MUTED, "top right", 13),
     ]
     for count, end in ends.items():
         color, width = (TRAIN, 3.5) if count == own else (MUTED, 1.5)
-        drawn.append(marks.line(range(end + 1), counts(count)[: end + 1], color, width=width))
+        drawn.append(marks.line(range(REACH + 1), counts(count)[: REACH + 1], color, width=width))
         side = "bottom left" if count == 3 else "top left"  # a dotted line runs just above that one
         drawn.append(marks.label(end, counts(count)[end], f"{count} variables", color, side))
     drawn.append(marks.line([m, m], [COUNTS.low, counts(own)[m]], YOURS, width=2, dash="dash"))

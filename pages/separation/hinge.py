@@ -1,6 +1,7 @@
 """Turn the constraint into a loss. As λ falls, the minimizer arrives at the separator of least norm."""
 
 import inspect
+import math
 
 import numpy as np
 import pandas as pd
@@ -32,7 +33,7 @@ def lambdas(s: Values) -> tuple[float, ...]:
     return log_steps(1e-9 if not is_flat(s) else 1e-6 if table_of(s) else 1e-5, 10)
 
 
-LAM = objective.LAM.but(default=0.1, stops=lambdas, limits=(1e-12, 1e6), pace=150)
+LAM = objective.LAM.but(default=0.1, stops=lambdas, limits=(1e-9, 1e6), pace=150)
 
 
 @prepare(*SAMPLE, POSITIVE)
@@ -54,6 +55,9 @@ def minimizer(s: Values) -> Floats:
     problem, data = drawn_samples(s), class_data(s)
     if len(s[COLUMNS]) > MOST_INPUTS:
         raise UnusableError(f"This view takes at most {MOST_INPUTS} inputs. Choose fewer.")
+    found = separation(s)
+    if found.theta is not None and math.isclose(s[LAM], arrival(found.weights, found.theta), rel_tol=1e-6):
+        return found.theta  # at this corner of the path, the solver gets only six digits
     theta: Floats = hinge_path(problem.z, problem.y, np.array([s[LAM]]))[0]
     if np.isnan(theta).any():
         sentence = "The solver stopped short of the minimum: λ is too small for the size of this data. Raise λ."
@@ -69,14 +73,15 @@ def path_chart(s: Values, theta: Floats) -> Chart:
     top = 10.0 ** np.ceil(np.log10(2 * np.nanmax([least, 0.1 * np.isnan(least), *norms])))
     up = Axis("‖w‖²", top / (1e4 if is_flat(s) else 1e8), top, log=True)
     arrives = np.nan if found.theta is None else arrival(found.weights, found.theta)
+    words = "No separator to arrive at." if found.theta is None else f"They agree from λ = {brief(arrives)} down."
     drawn = [
         marks.line(lams, norms, TRAIN, "hinge minimizer"),
         marks.line(across.grid(2), [least] * 2, TRUTH, "least-norm separator" * (least > 0), width=2.5, dash="dash"),
         marks.line([arrives] * 2, [up.low, least], TRUTH, width=1.5, dash="dot"),
         marks.dots(across.clamp(s[LAM]), up.clamp(squared_norm(theta)), MODEL, size=15),
+        marks.label(stops[0], 1.5 * up.low, words, TRUTH),
     ]
-    note = "No separator to arrive at." if found.theta is None else f"They agree from λ = {brief(arrives)} down."
-    return Chart("The norm as λ falls", across, up, drawn, note)
+    return Chart("The norm as λ falls", across, up, drawn)
 
 
 def main_chart(s: Values, theta: Floats) -> Chart:
@@ -92,6 +97,7 @@ def main_chart(s: Values, theta: Floats) -> Chart:
         rings(s, at[margins <= 0], MISTAKE, "mistake"),
     ]
     remark = "Fitted to those drawn." if len(problem.y) < len(every_sample(s).y) else ""
+    remark += " Dashed: the separator of least norm." * (target is not None)
     return points_chart(s, "The minimizer, and its street from f = −1 to +1", drawn, scored=True, remark=remark)
 
 

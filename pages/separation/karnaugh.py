@@ -11,7 +11,7 @@ import numpy as np
 
 from core.arrays import Floats, Ints, xy
 from core.formula_text import NAMES, write_term
-from core.formulas import Formula, coverage, inputs, mistakes
+from core.formulas import Formula, coverage, inputs, length, mistakes
 from pages.separation.table import TABLE, variables
 from ui import marks
 from ui.chart import Axis, Chart
@@ -25,6 +25,7 @@ from ui.sheet import Cell, Sheet
 GRAY = {1: ("0", "1"), 2: ("00", "01", "11", "10")}
 GUTTER = 0.3  # between the two maps
 ROUNDING = 0.13  # the radius of a block's corners
+MOST_SPELLED = 24  # literals; a longer formula would crowd out the map
 NEXT_LABEL = {"1": "0", "0": "-", "-": "1"}
 RELABEL_HINT = "click a cell: 1, 0, no label"
 
@@ -112,7 +113,10 @@ def map_chart(s: Values, title: str, formula: Formula | None, color: str, **more
 
 def terms_sheet(heading: str, formula: Formula | None, color: str, **more: Any) -> Sheet:
     """The formula in words, a chip to a term, numbered like the blocks."""
-    chips = [Cell(f"{t + 1}: {write_term(term)}", 0.2, color) for t, term in enumerate(formula or ())]
+    terms = [write_term(term) for term in formula or ()]
+    if length(formula or ()) > MOST_SPELLED:
+        heading, terms = f"{heading}, each ∧ left out", [term.replace(" ∧ ", "") for term in terms]
+    chips = [Cell(f"{t + 1}: {term}", 0.2, color) for t, term in enumerate(terms)]
     shown = [cell for chip in chips for cell in (Cell("∨"), chip)][1:] or [
         Cell("?" if formula is None else "0, with no terms")
     ]

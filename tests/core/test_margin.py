@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from pytest import approx
@@ -6,7 +8,7 @@ from sklearn.svm import SVC
 
 from core.lines import direction, scores
 from core.losses import hinge
-from core.margin import arrival, hull, least_norm, norms_by_direction, squared_norm, tightened
+from core.margin import arrival, hull, is_proven, least_norm, norms_by_direction, squared_norm, tightened
 from core.soft_margin import hinge_path
 
 
@@ -50,6 +52,14 @@ def test_every_answer_carries_its_proof_and_agrees_with_a_linear_program():
     assert answers == {True, False}
 
 
+def test_a_separator_that_is_not_the_least_or_breaks_a_constraint_is_not_proven():
+    x, y = clouds(0)
+    found = least_norm(x, y)
+    assert is_proven(found, x, y)
+    for theta in (tightened(found.theta + np.array([0.1, 0, 0]), x, y), found.theta + np.array([0.1, 0, 0])):
+        assert not is_proven(replace(found, theta=theta), x, y)
+
+
 def test_degenerate_points():
     assert least_norm(np.ones((2, 2)), np.array([-1, 1])).theta is None
     assert hull(np.array([[1.0, 1], [0, 0], [2, 2]])).tolist() == [[0, 0], [2, 2]]
@@ -70,6 +80,15 @@ def test_the_hinge_path_is_that_of_an_svm(apart):
         assert theta[1:] == approx(svm.coef_[0], abs=1e-3)
         theirs = lam * np.sum(svm.coef_**2) + hinge(y * svm.decision_function(x)).mean()
         assert lam * squared_norm(theta) + hinge(y * scores(theta, x)).mean() <= theirs + 1e-9
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_at_a_tiny_lambda_the_loss_is_that_of_a_linear_program_even_with_ties_and_repeats(seed):
+    x, y = 1.0 * np.random.default_rng(seed).integers(3, size=(12, 2)), np.tile([-1, 1], 6)
+    a = y[:, None] * np.column_stack([np.ones(12), x])
+    bounds = [(None, None)] * 3 + [(0, None)] * 12
+    least = linprog([0] * 3 + [1] * 12, -np.hstack([a, np.eye(12)]), -np.ones(12), bounds=bounds).fun
+    assert hinge(a @ hinge_path(x, y, np.array([1e-9]))[0]).sum() == approx(least, abs=1e-6)
 
 
 @pytest.mark.parametrize("seed", range(5))

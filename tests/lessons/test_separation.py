@@ -143,6 +143,20 @@ def test_the_hinge_loss_ends_at_the_separator(data):
     assert "This is the separator of least norm" in sentence(f"{HINGE}&data={data}&lam=1e-5")
 
 
+def test_at_the_very_lambda_of_arrival_the_street_is_empty():
+    link = f"{HINGE}&data=drawn&points=0,0,A&points=2,0,B&lam=0.5"
+    assert "They agree from λ = 0.5 down" in str(frame_at(link))
+    assert "This is the separator of least norm" in sentence(link)
+    assert numbers(link)["hinge"] == 0
+
+
+def test_a_long_formula_is_written_short():
+    short, long = (str(frame_at(f"separation?data=parity&reveal=1&variables={count}")) for count in (3, 5))
+    assert ": a ∧ b ∧ c'" in short
+    assert ": abcde'" in long
+    assert "each ∧ left out" in long
+
+
 @pytest.mark.parametrize("table", TABLES)
 @pytest.mark.parametrize("link", [LINES, HINGE])
 def test_awkward_tables(link, table):
