@@ -92,7 +92,7 @@ def coverage_chart(data: CurveData, covered: tuple[Floats, Floats]) -> Chart:
         marks.line(CHECKED, 100 * covered[0], MODEL_COLOR, "model band holds f*", width=2),
         marks.line(CHECKED, 100 * covered[1], TEST, "total holds a new y", width=2, dash="dot"),
     ]
-    share = Axis("% of samples", 45, 104, ticks={50: "50", 75: "75", 95: "95"})
+    share = Axis("held", -4, 108, ticks={0: "0%", 50: "50%", 95: "95%"})
     return Chart(f"Checked on {REPEATS} more samples", replace(data.x_axis, title=""), share, drawn)
 
 

@@ -21,7 +21,8 @@ TAILS = Count("tails", "Tails", 3, range(101))
 REVEAL = Switch("reveal", "Show the MLE", False)
 MISPRINT = Switch("misprint", "Drop the minus and the log", False)
 ACROSS = Axis("θ, the chance of heads", -0.02, 1.02)
-THETAS = np.linspace(0, 1, 401)
+NEAR_AN_END = np.geomspace(1e-6, 0.002, 12)  # where the NLL turns up steeply
+THETAS = np.sort([*np.linspace(0, 1, 401), *NEAR_AN_END, *(1 - NEAR_AN_END)])
 
 
 def flips(s: Values) -> tuple[int, int]:

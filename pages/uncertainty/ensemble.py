@@ -101,7 +101,10 @@ def sentence(total: float, scatter: float, classes: int) -> str:
         return "Here the members largely agree, and are sure. Drag the probe to where classes mix, or to empty space."
     if scatter > total / 2:
         return "Here the uncertainty is mostly in the data: classes meet, and more points will not part them."
-    return "Here the uncertainty is mostly in the model: the members disagree. More points would settle that."
+    return (
+        "Here the uncertainty is mostly in the model: with few points near, or none, the members guess and disagree."
+        " More points would settle that, and show whether classes mix here. Until then, the data part may read too low."
+    )
 
 
 def scene(s: Values) -> Scene:

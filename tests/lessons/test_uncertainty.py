@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 from tests.lessons.awkward import download
-from tests.stage import assert_script_prints_the_readouts, frame_at, mark, numbers, sentence, state_at
+from tests.stage import assert_script_prints_the_readouts, frame_at, mark, numbers, scene_of, sentence, state_at
 
 BANDS, ENSEMBLE, FORECAST, COIN, CALIBRATION = (
     f"uncertainty?view={view}" for view in ("bands", "ensemble", "forecast", "coin", "calibration")
@@ -57,6 +57,13 @@ def test_for_a_classifier_too_points_and_gaps_act_on_the_model_part():
     assert cut["model-entropy"] > 0.6 > 0.1 > cut["data-entropy"]
 
 
+def test_the_data_part_needs_points_and_then_levels_off():
+    few, some, many = (numbers(f"{ENSEMBLE}&n={n}")["data-entropy"] for n in (40, 150, 400))
+    assert 2 * few < some == approx(many, rel=0.05)
+    assert numbers(f"{ENSEMBLE}&gap=0.3")["data-entropy"] == 0
+    assert "may read too low" in sentence(f"{ENSEMBLE}&gap=0.3")
+
+
 def test_the_maps_add_up_and_agree_with_the_probe():
     maps = download(state_at(ENSEMBLE), "maps")
     assert maps["total uncertainty"].to_numpy() == approx(maps["data uncertainty"] + maps["model uncertainty"])
@@ -93,6 +100,15 @@ def test_more_flips_narrow_the_peak_and_leave_the_valley():
     peaks, valleys = ([s.view.scene(s.values).panels[i].marks[1]["y"] for s in (few, many)] for i in (1, 2))
     assert np.sum(peaks[1] > 0.5) < np.sum(peaks[0] > 0.5) / 2.5
     assert valleys[1] == approx(valleys[0])
+
+
+@pytest.mark.parametrize(("heads", "tails"), [(7, 3), (1, 100), (5, 0), (0, 5)])
+def test_the_nll_leaves_the_chart_at_an_end_that_the_flips_rule_out(heads, tails):
+    chart = scene_of(state_at(f"{COIN}&heads={heads}&tails={tails}")).panels[2]
+    x, y = chart.marks[1]["x"], chart.marks[1]["y"]
+    assert (x[0], x[-1]) == (0, 1)
+    assert [y[0] > chart.y.high if heads else y[0] == 0, y[-1] > chart.y.high if tails else y[-1] == 0] == [True] * 2
+    assert y[1:-1] == approx(-(heads * np.log(x[1:-1]) + tails * np.log(1 - x[1:-1])) / (heads + tails))
 
 
 def test_the_coin_points_the_way():
