@@ -4,6 +4,7 @@ from core import worlds
 from core.worlds import UNSEEN, mistakes
 from pages.no_free_lunch.board import guesses_board
 from pages.no_free_lunch.game import (
+    EVERY_GUESS,
     GUESS,
     LEARNER,
     LEARNERS,
@@ -25,7 +26,7 @@ from ui.settings import Changes, Values
 from ui.sheet import Cell, Entry, Sheet
 
 
-def scoreboard(game: Game) -> Sheet:
+def scoreboard(s: Values, game: Game) -> Sheet:
     def row(key: str) -> list[Entry]:
         total = Readout(f"mistakes-{key}", "", mistakes(game.guesses[key], game.worlds).sum(), style=whole)
         entries: list[str | Readout] = [spelled(game.guesses[key][game.seen == UNSEEN]), total, game.score(key)]
@@ -36,7 +37,7 @@ def scoreboard(game: Game) -> Sheet:
         "Over all the worlds",
         ["", "guesses", "mistakes", "error"],
         [row(key) for key in game.guesses],
-        "Guesses are in reading order.",
+        f"In reading order. Yours are no. {s[GUESS]} on the slider.",
         "choose a row",
         width=1.2,
         look="grid",
@@ -58,7 +59,7 @@ def scene(s: Values) -> Scene:
         [
             [guesses_board(s, game)],
             [stacks(f"All {count} worlds that fit the seen labels", game, sizes, note)],
-            [scoreboard(game)],
+            [scoreboard(s, game)],
         ],
         f"{game.does('get')} everything right in one world, everything wrong in another, and exactly half wrong on"
         " average. Try to do better: other guesses move worlds between the piles, but no pile grows or shrinks.",
@@ -85,7 +86,7 @@ def code(s: Values) -> Script:
 VIEW = View(
     "worlds",
     "Every world",
-    [SEEN, PEN, LEARNER, GUESS.but(pace=250)],
+    [SEEN, PEN, LEARNER, EVERY_GUESS],
     scene,
     code,
     [worlds.every_world, mistakes, worlds.nearest, worlds.majority, worlds.perverse],

@@ -27,7 +27,7 @@ from ui.palette import CLASSES, MODEL, MUTED, YOURS
 from ui.readouts import Readout, percent
 from ui.scene import Gesture
 from ui.script import Script, script
-from ui.settings import BadValueError, Changes, Values
+from ui.settings import BadValueError, Changes, Control, Values
 from ui.sliders import Count, Slider, steps
 
 LETTERS = "AB."  # labels 0, 1 and UNSEEN
@@ -55,6 +55,15 @@ def world_numbers(s: Values) -> range:
     return range(2 ** s[SEEN].count("."))
 
 
+class Guesses(Count):
+    """A number in the link, and its letters in the menu."""
+
+    def widget(self, s: Values) -> Control | None:
+        seen = labels_in(s[SEEN])
+        ways = every_world(seen)[:, seen == UNSEEN]
+        return {"kind": "menu", "options": [(str(number), spelled(way)) for number, way in enumerate(ways)]}
+
+
 @dataclass(frozen=True)
 class Learner:
     label: str
@@ -74,7 +83,8 @@ PENS = {"flip": "Flip a guess", "A": "See an A", "B": "See a B", "hide": "Hide a
 
 SEEN = Seen("seen", "Labels seen", ".BAB.A..A.A.", LETTERS, exactly(CELLS), carried=True)
 PEN = Choice("pen", "A click", "flip", PENS, kind="buttons", place="data")
-GUESS = Count("guess", "Your guesses", lambda s: 19 % len(world_numbers(s)), world_numbers, carried=True)
+GUESS = Guesses("guess", "Your guesses", lambda s: 19 % len(world_numbers(s)), world_numbers, carried=True)
+EVERY_GUESS = Count("guess", "Try every way to guess", GUESS.default, world_numbers, carried=True, pace=250)
 LEARNER = Choice(
     "learner",
     "Learner",

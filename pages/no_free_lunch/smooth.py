@@ -34,7 +34,8 @@ from ui.settings import Changes, Values
 ACROSS = Axis("← rough     β     smooth →", -2.1, 3.4, ticks={-2: "−2", -1: "−1", 0: "0", 1: "1", 2: "2"})
 UP = Axis("expected error", 0, 1.02, ticks={share: f"{share:.0%}" for share in (0, 0.25, 0.5, 0.75, 1)})
 BETAS = np.linspace(-2, 2, 81)
-EXPECTED = r"\sum_f p(f) \frac{\text{mistakes}(g, f)}{M}"
+EXPECTED = r"\sum_{\text{worlds}} \text{weight} \; \times \; \text{share of guesses wrong}"
+COMPARED = ("nearest", "perverse", "optimal")
 SAME = 1e-9
 
 
@@ -91,17 +92,17 @@ def sentence(s: Values, game: Game) -> str:
         else "Perverse beats Nearest"
     )
     rest = (
-        "No guesses can do better." if error < least + SAME else "Better guesses exist: flip one, and watch the mean."
+        "No guesses can do better than these."
+        if error < least + SAME
+        else "Better guesses exist: flip one, and watch the mean."
     )
-    return f"{belief} now weigh more, and {duel}. {game.does('get')} {percent(error)} wrong on average. {rest}"
+    return f"{belief} now weigh more, and {duel}. {rest}"
 
 
 def scene(s: Values) -> Scene:
     game = game_of(s)
-    shares = [f"{share:.0%}" for share in np.bincount(game.mistakes, game.weights)]
-    note = "A label change is a side between an A and a B. Fainter worlds weigh less; each pile shows its share."
-    error, least = game.error(game.learner), game.error("optimal")
-    excess = error - least if error > least + SAME else 0.0
+    shares = [f"{share:.0%}" if share > 0.005 else "" for share in np.bincount(game.mistakes, game.weights)]
+    note = "A label change is a side between an A and a B. Fainter worlds weigh less; heavy piles show their share."
     return Scene(
         [
             [guesses_board(s, game)],
@@ -109,14 +110,8 @@ def scene(s: Values) -> Scene:
             [curves(s, game)],
         ],
         sentence(s, game),
-        [
-            Readout("error", "expected error", error, game.color, EXPECTED, percent),
-            "=",
-            Readout("error-optimal", "optimal", least, None, r"\text{least possible}", percent),
-            "+",
-            Readout("excess", "", excess, game.color, r"\text{excess}", percent),
-        ],
-        [game.score(key) for key in game.guesses if key != "optimal"],
+        [Readout("error", "expected error", game.error(game.learner), game.color, EXPECTED, percent)],
+        [game.score(key) for key in COMPARED],
     )
 
 
@@ -126,10 +121,12 @@ def code(s: Values) -> Script:
     changes = sum(np.abs(np.diff(boards, axis=axis)).sum(axis=(1, 2)) for axis in (1, 2))
     weights = np.exp(-beta * changes) / np.exp(-beta * changes).sum()
     guesses["optimal"] = weights @ worlds > 0.5
-    for name, g in guesses.items():
-        print(f"error-{{name}}", weights @ (worlds != g)[:, unseen].mean(axis=1))
+    errors = {{name: weights @ (worlds != g)[:, unseen].mean(axis=1) for name, g in guesses.items()}}
+    print("error", errors[learner])
+    for name in {COMPARED}:
+        print(f"error-{{name}}", errors[name])
     """
-    return game_script(s, body, beta=s[BETA])
+    return game_script(s, body, beta=s[BETA], learner=s[LEARNER])
 
 
 VIEW = View(

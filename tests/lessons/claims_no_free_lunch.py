@@ -33,10 +33,11 @@ def smooth(before, after):
 
 
 def rough(before, after):
-    before, after = values_of(before), values_of(after)
-    others = ["error-you", "error-nearest", "error-majority"]
-    assert all(before["error"] > before[other] and after["error"] < after[other] for other in others)
-    assert after["error"] == approx(after["error-optimal"])
+    before, after = game_of(before.values).error, game_of(after.values).error
+    for other in ("you", "nearest", "majority"):
+        assert before("perverse") > before(other)
+        assert after("perverse") < after(other)
+    assert after("perverse") == approx(after("optimal"))
 
 
 def winners(before, after):

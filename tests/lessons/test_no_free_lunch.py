@@ -76,11 +76,15 @@ def test_the_sentence_follows_the_weights():
     assert "as likely A as B" in sentence(f"{SMOOTH}&seen=.ABBAAAAAAAA")
 
 
+def test_the_menu_spells_out_the_guesses():
+    assert "['19', 'ABAABB']" in str(frame_at(SMOOTH))
+
+
 def test_the_curves_pass_through_the_readouts():
     state = state_at(f"{SMOOTH}&beta=0.5")
     curves = scene_of(state).panels[2].marks[1:6]
     for key, curve in zip(["optimal", "perverse", "majority", "nearest", "you"], curves, strict=True):
-        assert np.interp(0.5, curve["x"], curve["y"]) == approx(values_of(state)[f"error-{key}"])
+        assert np.interp(0.5, curve["x"], curve["y"]) == approx(numbers(f"{SMOOTH}&beta=0.5&learner={key}")["error"])
 
 
 @pytest.mark.parametrize(("beta", "goal"), [(1.5, 0.18), (-1.5, 0.05)])
