@@ -72,7 +72,7 @@ def sentence(c: Counts) -> str:
     right, lazy = c.tp + c.tn, max(c.tp + c.fn, c.fp + c.tn)
     verdict = "better than" if right > lazy else "no better than" if right == lazy else "worse than"
     said = (
-        f"The test is right about {right:,} of {sum(c):,}. That is {verdict} calling everyone "
+        f"The test is right for {right:,} of {sum(c):,}. That is {verdict} calling everyone "
         f"{'healthy' if lazy == c.fp + c.tn else 'ill'}, which has an accuracy of {rate(lazy / sum(c))}."
     )
     if not c.tp + c.fp:

@@ -12,6 +12,7 @@ from pages.medical_test.labeling import (
     LOSS,
     MISS,
     NAMES,
+    REVEAL,
     ROUNDED,
     SCORES,
     costs_at,
@@ -26,7 +27,7 @@ from ui.lesson import View
 from ui.painting import painted
 from ui.palette import CLASS_SYMBOLS, MODEL, MUTED, TRAIN, YOURS
 from ui.readouts import Readout, counted, significant, whole
-from ui.scene import Button, Gesture, Scene
+from ui.scene import Button, Gesture, Panel, Scene
 from ui.script import Script, script
 from ui.settings import Changes, Values
 from ui.sheet import Cell, Entry, Sheet
@@ -35,6 +36,7 @@ LABELINGS = all_labelings(len(NAMES))
 HALVES = [spelled(labels) for labels in all_labelings(len(NAMES) // 2)]
 SCORE_AXIS = Axis("score f, fixed", -0.06, 1.06)
 JUMPS = [1e-6, 0.5 - 1e-6, 0.5 + 1e-6, 1 - 1e-6]
+TERM = "L(f_s, y'_s)"
 SAYINGS = (("0, healthy", HEALTHY, "solid"), ("1, ill", ILL, "dash"))
 
 
@@ -50,23 +52,27 @@ def loss_chart(s: Values, costs: Floats) -> Chart:
         drawn.append(marks.line(along, costs_at(s, along)[:, label], color, f"say {name}", width=2.5, dash=dash))
         drawn.append(marks.dots(f, costs[:, label], color, symbol=CLASS_SYMBOLS[label], size=8))
     places: dict[tuple[float, float], str] = {}
-    for name, place in zip(NAMES, zip(f, paid, strict=True), strict=True):
+    for name, place in zip(NAMES, zip(f, costs.max(axis=1), strict=True), strict=True):
         places[place] = places.get(place, "") + name
     x, y = np.array(list(places)).T
     drawn.append(marks.dots(f, paid, YOURS, "yours", symbol="circle-open", size=18))
     drawn.append(marks.labels(x, y + 0.07 * top, list(places.values()), MODEL))
     loss_axis = Axis("loss L(f, y′)", -0.05 * top, 1.12 * top)
-    return Chart("What each label costs", SCORE_AXIS, loss_axis, drawn, hint="click to flip", brush="flip")
+    return Chart(
+        "What each label costs", SCORE_AXIS, loss_axis, drawn, hint="click a patient to flip the label", brush="flip"
+    )
 
 
 def patients_sheet(s: Values, costs: Floats) -> Sheet:
     rows: list[list[Entry]] = []
     for name, f, pair, yours in zip(NAMES, scores_of(s), costs, labels_of(s), strict=True):
         cells = [Cell(plain(pair[c]), 0.6 * (c == yours), SAYINGS[c][1], chosen=bool(c == yours)) for c in (0, 1)]
-        rows.append([f"{name}:  f = {plain(f)}", *cells, "tie" if pair[0] == pair[1] else str(pair.argmin())])
-    header = ["", "L(f, 0)", "L(f, 1)", "argmin"]
-    note = "0 is healthy, 1 is ill. Your total adds the boxed losses."
-    return Sheet("One patient at a time", header, rows, note, "click a loss", 0.85, "grid", gesture="choose")
+        argmin = "tie" if pair[0] == pair[1] else str(pair.argmin())
+        rows.append([f"{name}:  f = {plain(f)}", *cells, *[argmin] * s[REVEAL]])
+    header = ["", "say 0", "say 1", *["argmin"] * s[REVEAL]]
+    healthy, ill = KINDS[s[LOSS]].written
+    note = f"L(f, 0) = {plain(s[MISS])} × {healthy}, and L(f, 1) = {plain(s[ALARM])} × {ill}."
+    return Sheet("Your total adds the boxes", header, rows, note, "click one", 0.85, "grid", gesture="choose")
 
 
 def labelings_sheet(s: Values, totals: Floats) -> Sheet:
@@ -94,6 +100,13 @@ def sentence(s: Values, costs: Floats, winners: int) -> str:
         return (
             f"Both labels cost every patient the same, so all {winners} labelings tie. This loss decides nothing here."
         )
+    if not s[REVEAL]:
+        if gains.any():
+            return (
+                "Each patient has a fixed score f, from 0 (surely healthy) to 1 (surely ill). "
+                "You choose the labels y′. Flip them until your total loss is as low as it can be."
+            )
+        return f"No single flip lowers your total. Could several at once? Try all {len(LABELINGS)} labelings."
     if gains.any():
         return (
             f"You have the costlier label for {counted(int(np.sum(gains > 0)), 'patient')}. "
@@ -111,23 +124,19 @@ def scene(s: Values) -> Scene:
     costs = costs_at(s, scores_of(s))
     totals, winners = total_loss(costs, LABELINGS), len(best_by_enumeration(costs))
     yours, by_sample = (float(total_loss(costs, labels)) for labels in (labels_of(s), best_by_sample(costs)))
-    return Scene(
-        [[loss_chart(s, costs)], [patients_sheet(s, costs)], [labelings_sheet(s, totals)]],
-        sentence(s, costs, winners),
-        [
-            Readout("your-total", "yours", yours, YOURS, r"\sum_s L(f_s, y'_s)", plain),
+    columns: list[list[Panel]] = [[loss_chart(s, costs)], [patients_sheet(s, costs)]]
+    objective: list[Readout | str] = [Readout("your-total", "yours", yours, YOURS, rf"\sum_s {TERM}", plain)]
+    readouts = [Readout("excess", "left to gain", yours - totals.min(), YOURS, style=plain)]
+    if s[REVEAL]:
+        columns.append([labelings_sheet(s, totals)])
+        objective += [
             "≥",
-            Readout(
-                "least-total", f"best of {len(totals)}", totals.min(), None, r"\min_{y'} \sum_s L(f_s, y'_s)", plain
-            ),
+            Readout("least-total", f"best of {len(totals)}", totals.min(), None, rf"\min_{{y'}} \sum_s {TERM}", plain),
             "=",
             Readout("sum-of-least", "one at a time", by_sample, None, r"\sum_s \min_{y} L(f_s, y)", plain),
-        ],
-        [
-            Readout("excess", "yours above the best", yours - totals.min(), YOURS, style=plain),
-            Readout("minimizers", "best labelings", winners, style=whole),
-        ],
-    )
+        ]
+        readouts.append(Readout("minimizers", "best labelings", winners, style=whole))
+    return Scene(columns, sentence(s, costs, winners), objective, readouts)
 
 
 def relabeled(s: Values, patient: int, label: int | None = None) -> Changes:
@@ -154,7 +163,7 @@ def jump(_s: Values, cell: Gesture) -> Changes:
 
 
 def minimize(s: Values, _press: Gesture) -> Changes:
-    return {LABELS: spelled(best_by_sample(costs_at(s, scores_of(s))))}
+    return {LABELS: spelled(best_by_sample(costs_at(s, scores_of(s)))), REVEAL: True}
 
 
 def code(s: Values) -> Script:
@@ -164,14 +173,18 @@ def code(s: Values) -> Script:
 
         print("your-total", loss(f, yours).sum())
 
+        # The lemma: one argmin for each patient.
+        least = np.minimum(loss(f, 0), loss(f, 1)).sum()
+        print("excess", loss(f, yours).sum() - least)
+    """
+    if s[REVEAL]:
+        body += """    print("sum-of-least", least)
+
         # Every labeling: row i holds the binary digits of i.
         labelings = np.arange(2 ** len(f))[:, None] >> np.arange(len(f)) & 1
         totals = loss(f, labelings).sum(axis=1).round(9)
         print("least-total", totals.min())
         print("minimizers", np.sum(totals == totals.min()))
-
-        # The lemma: one argmin for each patient.
-        print("sum-of-least", np.minimum(loss(f, 0), loss(f, 1)).sum())
     """
     return script("", body, f=scores_of(s), yours=labels_of(s), miss=s[MISS], alarm=s[ALARM])
 
@@ -184,7 +197,7 @@ def labelings_file(s: Values) -> pd.DataFrame:
 VIEW = View(
     "inference",
     "Inference",
-    [SCORES, LOSS, MISS, ALARM, ROUNDED, LABELS],
+    [SCORES, LOSS, MISS, ALARM, ROUNDED, REVEAL, LABELS],
     scene,
     code,
     [label_costs, total_loss, best_by_enumeration, best_by_sample, *(kind.loss for kind in KINDS.values())],

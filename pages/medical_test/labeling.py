@@ -21,13 +21,16 @@ class Kind:
     label: str
     loss: LabelLoss
     source: str
+    written: tuple[str, str]  # for the labels 0 and 1
 
 
 KINDS = {
-    "absolute": Kind("Absolute, |f − y′|", inference.absolute, "abs(f - label)"),
-    "squared": Kind("Squared, (f − y′)²", inference.squared, "(f - label) ** 2"),
-    "step": Kind("0-1, wrong side of ½", inference.wrong_side, "(2 * label - 1) * (2 * f - 1) <= 0"),
-    "unequal": Kind("0-1, [f ≠ y′]", inference.unequal, "f != label"),
+    "absolute": Kind("Absolute, |f − y′|", inference.absolute, "abs(f - label)", ("f", "(1 − f)")),
+    "squared": Kind("Squared, (f − y′)²", inference.squared, "(f - label) ** 2", ("f²", "(1 − f)²")),
+    "step": Kind(
+        "0-1, wrong side of ½", inference.wrong_side, "(2 * label - 1) * (2 * f - 1) <= 0", ("[f ≥ ½]", "[f ≤ ½]")
+    ),
+    "unequal": Kind("0-1, [f ≠ y′]", inference.unequal, "f != label", ("[f ≠ 0]", "[f ≠ 1]")),
 }
 
 
@@ -43,7 +46,8 @@ SCORES = Scores("scores", "Scores", ((0.05, 0.15, 0.3, 0.45, 0.7, 0.9),), (1, le
 LOSS = Choice("loss", "Loss", "absolute", {name: kind.label for name, kind in KINDS.items()}, kind="buttons")
 MISS = Slider("miss", "A miss costs", 4.0, steps(0.5, 5, 0.5), limits=(0.01, 100))
 ALARM = Slider("alarm", "A false alarm", 2.0, steps(0.5, 5, 0.5), limits=(0.01, 100))
-ROUNDED = Switch("rounded", "Round f to 0 or 1", False)
+ROUNDED = Switch("rounded", "Round f to 0 or 1", False, place="data")
+REVEAL = Switch("reveal", f"Try all {2 ** len(NAMES)} labelings", False)
 LABELS = Letters("labels", "Your labels", "010010", "01", exactly(len(NAMES)))
 
 

@@ -14,7 +14,7 @@ from ui.palette import CLASS_SYMBOLS, MISTAKE, MODEL, MUTED, YOURS
 from ui.scene import Gesture
 from ui.settings import Changes, Values
 
-LANES = Axis("", -0.7, 1.7, ticks={0: "healthy", 1: "ill"})
+LANES = Axis("", -0.8, 1.8, ticks={0: "healthy", 1: "ill"})
 GOLDEN = (5**0.5 - 1) / 2  # its multiples spread evenly, so neighbors do not cover each other
 MOST_DRAWN, FEWEST_OF_A_CLASS = 300, 10
 MOVE = "threshold"
@@ -39,14 +39,14 @@ def placed(s: Values) -> dict[str, tuple[Samples[np.int64], Floats]]:
     for name, group in groups(s).items():
         drawn = thinned(s, group.patients)
         rank = np.lexsort([drawn.x, drawn.y]).argsort()
-        found[name] = drawn, (drawn.y + 0.66 * (rank * GOLDEN % 1 - 0.5)).round(2)
+        found[name] = drawn, (drawn.y + 0.5 * (rank * GOLDEN % 1 - 0.5)).round(2)
     return found
 
 
 def corner_labels(s: Values, group: Group, axis: Axis) -> list[marks.Trace]:
     counts, (left, right) = group.counts(s), (axis.at(0.01), axis.at(0.99))
     ends = [(left, "middle right"), (right, "middle left")][:: SIGNS[s[SIDE]]]
-    corners = {"fn": (ends[0], 1.52), "tp": (ends[1], 1.52), "tn": (ends[0], -0.52), "fp": (ends[1], -0.52)}
+    corners = {"fn": (ends[0], 1.6), "tp": (ends[1], 1.6), "tn": (ends[0], -0.6), "fp": (ends[1], -0.6)}
     return [
         marks.label(x, y, f"{name.upper()} {getattr(counts, name):,}", MISTAKE if name in MISTAKES else MODEL, side)
         for name, ((x, side), y) in corners.items()

@@ -57,7 +57,8 @@ def town_chart(c: Counts) -> Chart:
     drawn.append(marks.line(*marks.strokes([across, across], [0, ROWS]), PAPER, width=1.5))
     drawn.append(marks.line(*marks.strokes([0, COLUMNS], [down, down]), PAPER, width=1.5))
     x, y, hint = Axis.bare(0, COLUMNS), Axis.bare(0, ROWS), f"a square is {TO_A_SQUARE} people"
-    return Chart(f"A town of {PEOPLE:,}, all tested", x, y, drawn, hint=hint, height=3.6)
+    note = "Sensitivity: the share of the ill found. Specificity: of the healthy, cleared."
+    return Chart(f"A town of {PEOPLE:,}, all tested", x, y, drawn, note, hint, height=3.6)
 
 
 def alarms_chart(c: Counts) -> Chart:

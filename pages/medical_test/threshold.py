@@ -22,6 +22,7 @@ from pages.medical_test.ratios import RATIO_SOURCES, confusion_sheet, fractions_
 from ui import marks
 from ui.cache import prepare
 from ui.chart import Axis, Chart
+from ui.choices import Switch
 from ui.lesson import View
 from ui.palette import MODEL, TEST, TRAIN, YOURS
 from ui.readouts import Readout, counted, significant, whole
@@ -29,6 +30,7 @@ from ui.scene import Button, Scene
 from ui.script import Script, script
 from ui.settings import Values
 
+REVEAL = Switch("reveal", "Show every θ", False, place="data")
 ERROR_AXIS = Axis("error ratio (%)", -2, 100)
 LOOKS = {"design": (TRAIN, "solid", "circle"), "test": (TEST, "dot", "diamond-open")}
 DESIGN_LOSS = r"\frac{1}{N} \sum_n [\, g_\theta(x_n) \ne y_n \,]"
@@ -69,7 +71,7 @@ def sentence(s: Values, errors: dict[str, int]) -> str:
         f"On the design set that misses {counted(c.fn, 'ill patient')} and raises {counted(c.fp, 'false alarm')}"
     )
     if errors["design"] > fewest:
-        return f"{said}. The best θ makes {counted(fewest, 'error')} there."
+        return f"{said}. The best θ makes {counted(fewest, 'error')}."
     said += ": no θ makes fewer errors."
     if not groups(s)["test"].patients:
         return f"{said} No one is held out to judge it on."
@@ -80,17 +82,16 @@ def scene(s: Values) -> Scene:
     sets = groups(s)
     counts = {name: group.counts(s) for name, group in sets.items()}
     errors = {name: c.fp + c.fn for name, c in counts.items()}
+    width = 1.3 if s[REVEAL] else 2.05
     lanes = [
-        lanes_chart(s, sets["design"], titled=False, width=1.3),
-        lanes_chart(s, sets["test"], credit(s), width=1.3),
+        lanes_chart(s, sets["design"], titled=False, width=width),
+        lanes_chart(s, sets["test"], credit(s), width=width),
     ]
     c, (best, fewest) = counts[judged(s).name], optimum(s)
+    sheets = [confusion_sheet(f"Counted on the {judged(s).name} set", c), fractions_sheet(c)]
+    answer = Readout("best-threshold", "at θ =", best, style=lambda value: significant(value, 12))
     return Scene(
-        [
-            lanes,
-            [error_chart(s, errors)],
-            [confusion_sheet(f"Counted on the {judged(s).name} set", c), fractions_sheet(c)],
-        ],
+        [lanes, [error_chart(s, errors)], sheets] if s[REVEAL] else [lanes, sheets],
         sentence(s, errors),
         [
             rate_readout(
@@ -99,8 +100,8 @@ def scene(s: Values) -> Scene:
         ],
         [
             Readout("design-errors", "Errors: yours", errors["design"], YOURS, style=whole),
-            Readout("fewest-errors", "fewest", fewest, style=whole),
-            Readout("best-threshold", "at θ =", best, style=lambda value: significant(value, 12)),
+            Readout("fewest-errors", "fewest possible", fewest, style=whole),
+            *[answer] * s[REVEAL],
             Readout("test-error", "test set", evaluation.error_ratio(counts["test"]), TEST, style=rate),
         ],
     )
@@ -128,11 +129,11 @@ def code(s: Values) -> Script:
 VIEW = View(
     "threshold",
     "Threshold",
-    [*SOURCE, THRESHOLD, JUDGED.but(last=True)],
+    [*SOURCE, THRESHOLD, JUDGED.but(last=True), REVEAL],
     scene,
     code,
     [thresholds.decide, thresholds.sweep, best_threshold, evaluation.confusion, *RATIO_SOURCES],
-    {MOVE: move, "minimize": lambda s, _press: {THRESHOLD: optimum(s)[0]}},
+    {MOVE: move, "minimize": lambda s, _press: {THRESHOLD: optimum(s)[0], REVEAL: True}},
     [Button("minimize", "Let the optimizer choose θ")],
     DOWNLOADS,
 )

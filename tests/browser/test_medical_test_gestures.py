@@ -19,7 +19,7 @@ def test_a_stroke_moves_the_threshold_and_the_optimizer_does_better(visit):
 
 
 def test_a_click_flips_one_label_once(visit):
-    page = visit("medical-test?view=inference&labels=000000")
+    page = visit("medical-test?view=inference&labels=000000&reveal=1")
     page.mouse.click(*center(page.locator(".stage-chart")))
     link(page, "labels=000100&")
     page.get_by_text("★3.9").click()

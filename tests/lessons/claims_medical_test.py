@@ -47,14 +47,15 @@ def rare(before, after):
 def lemma(before, after):
     now = values_of(after)
     assert values_of(before)["your-total"] > now["your-total"] == now["least-total"] == now["sum-of-least"]
+    assert "least-total" not in values_of(before)
 
 
 def costs(before, after):
     assert values_of(before)["excess"] == values_of(after)["excess"] == 0
     assert (before.query["labels"][0][2], after.query["labels"][0][2]) == ("0", "1")
-    heading, *cells, _ = scene_of(after).panels[1].rows[2]
+    heading, *cells = scene_of(after).panels[1].rows[2]
     assert [heading, *(cell.content for cell in cells)] == ["C:  f = 0.3", "1.2", "0.7"]
-    assert numbers("medical-test?view=inference&miss=4&alarm=1&scores=0.2,0,0,0,0,0")["minimizers"] == 2
+    assert numbers("medical-test?view=inference&reveal=1&miss=4&alarm=1&scores=0.2,0,0,0,0,0")["minimizers"] == 2
 
 
 def zero_one(before, after):

@@ -33,12 +33,12 @@ def test_the_optimizer_reaches_the_fewest_errors(link):
     best = f"{link}&threshold={after(link, 'threshold', 'minimize')}"
     assert numbers(best)["design-errors"] == numbers(best)["fewest-errors"] < numbers(link)["design-errors"]
     assert "no θ makes fewer" in sentence(best)
-    assert "The best θ makes" in sentence(link)
+    assert f"The best θ makes {numbers(link)['fewest-errors']} error" in sentence(link)
 
 
 @pytest.mark.parametrize("link", ["medical-test?threshold=47.25", f"{CANCER}&ill=benign&threshold=13.0001"])
 def test_the_staircase_passes_through_the_current_errors(link):
-    state = state_at(link)
+    state = state_at(f"{link}&reveal=1")
     for name in ("design", "test"):
         stairs = mark(state, name, column=1)
         order = slice(None, None, -1 if state.query["side"] == ["high"] else 1)
@@ -108,15 +108,42 @@ def test_labels_can_be_flipped_in_each_panel():
 
 
 def test_a_flip_gains_what_the_sentence_says_whatever_the_other_labels():
-    assert "Flipping F lowers the total by 3.4" in sentence(INFERENCE)
+    assert "Flipping F lowers the total by 3.4" in sentence(f"{INFERENCE}&reveal=1")
     totals = download(state_at(INFERENCE), "labelings")["total"].to_numpy()
     assert totals[::2] - totals[1::2] == approx(3.4)
     assert set(totals.reshape(8, 8).argmin(axis=1)) == {7}
 
 
+@pytest.mark.parametrize(("link", "answer"), [("medical-test", "best-threshold"), (INFERENCE, "least-total")])
+def test_the_answer_waits_until_it_is_asked_for(link, answer):
+    assert answer not in numbers(link)
+    assert len(scene_of(state_at(link)).columns) == 2
+    assert after(link, "reveal", "minimize") == "1"
+
+
+@pytest.mark.parametrize(
+    ("loss", "note", "costs"),
+    [
+        ("absolute", "4 × f, and L(f, 1) = 2 × (1 − f).", ["1.2", "1.4"]),
+        ("squared", "4 × f², and L(f, 1) = 2 × (1 − f)².", ["0.36", "0.98"]),
+        ("step", "4 × [f ≥ ½], and L(f, 1) = 2 × [f ≤ ½].", ["0", "2"]),
+        ("unequal", "4 × [f ≠ 0], and L(f, 1) = 2 × [f ≠ 1].", ["4", "2"]),
+    ],
+)
+def test_the_note_gives_the_losses_at_a_score_of_three_tenths(loss, note, costs):
+    sheet = scene_of(state_at(f"{INFERENCE}&loss={loss}")).panels[1]
+    assert sheet.note.endswith(note)
+    assert [cell.content for cell in sheet.rows[2][1:]] == costs
+
+
+def test_by_hand_the_sentence_says_when_no_flip_helps():
+    assert "Flip them" in sentence(INFERENCE)
+    assert "No single flip" in sentence(f"{INFERENCE}&labels=000111")
+
+
 def test_typed_scores_are_checked_and_may_tie():
     assert "from 0 to 1" in state_at(f"{INFERENCE}&scores=0,0,0,0,0,2").complaints["scores"]
-    assert "Ties leave 4" in sentence(f"{INFERENCE}&scores=0,0,0.5,0.5,1,1&miss=1&alarm=1&labels=000011")
+    assert "Ties leave 4" in sentence(f"{INFERENCE}&scores=0,0,0.5,0.5,1,1&miss=1&alarm=1&labels=000011&reveal=1")
 
 
 def test_what_the_challenges_say():

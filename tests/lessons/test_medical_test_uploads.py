@@ -37,7 +37,7 @@ def test_a_table_without_classes_is_told_so():
 
 
 def test_a_large_table_is_counted_whole_and_drawn_in_part():
-    state = assert_copes(THRESHOLD, table := ordinary(20_000, 2))
+    state = assert_copes(f"{THRESHOLD}&reveal=1", table := ordinary(20_000, 2))
     assert_script_prints_the_readouts(state)
     assert sum(values_of(state)[name] for name in Counts._fields) == 10_000
     design, _, errors, *_ = scene_of(state).panels
