@@ -22,15 +22,19 @@ from ui.readouts import Readout, fixed, percent, significant, whole
 from ui.scene import Button, Gesture, Scene
 from ui.script import Script, script
 from ui.settings import Changes, Values
-from ui.sliders import steps
+from ui.sliders import Slider, steps
 
 COUNT, ORDER = 30, 5
 HANDLES = ("adelie", "chinstrap", "gentoo")
 COST = Axis("mm²", 0, 400)
+MEAN_LOSS = r"\frac{1}{N} \sum_n L(f_\theta(x_n), y_n)"
 CLOSE = 1.02  # an objective within this factor of the least counts as found
 
 MARKERS = Vectors("markers", "Type the markers", ((180.0, 50.0), (202.0, 36.0), (220.0, 56.0)), (3, 2), place="data")
-PRICE = LAM.but(stops=steps(0, 0.5, 0.01), limits=(0, 1000))
+PRICE: Slider = LAM.but(
+    label="Price λ", stops=steps(0, 0.5, 0.01), limits=(0, 1000), last=True, shown=lambda s: s[PENALIZED]
+)
+PENALIZED: Switch = Switch("penalized", "Add a penalty for spread-out markers", lambda s: s[PRICE] > 0)
 REVEAL = Switch("reveal", "Show the learner's markers", False)
 
 
@@ -38,12 +42,16 @@ def training() -> Penguins:
     return met(ORDER, COUNT)
 
 
+def price(s: Values) -> float:
+    return s[PRICE] if s[PENALIZED] else 0.0
+
+
 def best(s: Values) -> Floats:
-    return best_markers(training().x, training().y, s[PRICE])
+    return best_markers(training().x, training().y, price(s))
 
 
 def terms(s: Values, markers: Floats) -> tuple[float, float]:
-    return s[PRICE] * spread(markers), mean_loss(training().x, training().y, markers)
+    return price(s) * spread(markers), mean_loss(training().x, training().y, markers)
 
 
 def tenths(value: float) -> str:
@@ -77,26 +85,37 @@ def marker_chart(s: Values, yours: Floats) -> Chart:
     )
 
 
-def cost_chart(yours: tuple[float, float], least: tuple[float, float]) -> Chart:
+def cost_chart(s: Values, yours: tuple[float, float], least: tuple[float, float]) -> Chart:
     penalty, loss = np.array([yours, least]).T
     at, total = np.arange(2), penalty + loss
     heights = np.minimum(total, COST.at(0.9)) + COST.at(0.04)
     drawn = [
         marks.boxes(at - 0.3, at + 0.3, 0, loss, TRAIN, "mean loss", alpha=0.65),
-        marks.boxes(at - 0.3, at + 0.3, loss, total, MUTED, "penalty λR", alpha=0.3, edge=1),
+        marks.boxes(at - 0.3, at + 0.3, loss, total, MUTED, "penalty λR" * s[PENALIZED], alpha=0.3),
         *(marks.labels([i], [heights[i]], [tenths(total[i])], c, size=20) for i, c in enumerate((YOURS, MODEL))),
     ]
     who = Axis("", -0.6, 1.6, ticks={0: "your markers", 1: "the learner's"})
-    return Chart("The objective: lower is better", who, COST, drawn, "R is how far apart the three markers are.")
+    note = "The spread R adds the markers' squared distances from their own middle." * s[PENALIZED]
+    return Chart("The objective: lower is better", who, COST, drawn, note)
 
 
-def sentence(lam: float, yours: float, least: float) -> str:
+def sentence(s: Values, yours: float, least: float) -> str:
     start = f"Your objective is {tenths(yours)}, and the lowest possible is {tenths(least)}."
+    if s[PENALIZED] and not price(s):
+        return f"{start} R measures how spread out the markers are, and λ is its price. At 0 it is free: raise λ."
     if yours <= CLOSE * least:
-        where = "closer together than the averages of the species" if lam else "at the averages of the species"
+        where = "closer together than the averages of the species" if price(s) else "at the averages of the species"
         return f"{start} You have done what the learner does: its markers are {where}."
-    aim = "the lines are short and the markers stay close together" if lam else "the lines are short"
+    aim = "the lines are short and the markers stay close together" if price(s) else "the lines are short"
     return f"{start} Drag the markers so that {aim}. Learning is this search for the lowest number."
+
+
+def objective(s: Values, penalty: float, loss: float) -> list[Readout | str]:
+    """The symbols of the whole course come with the penalty. Until then, words will do."""
+    total = Readout("objective", "yours", penalty + loss, YOURS, r"\text{objective}", tenths)
+    formula = MEAN_LOSS if s[PENALIZED] else r"\text{mean squared length of the lines}"
+    charge: list[Readout | str] = [Readout("penalty", "penalty", penalty, None, r"\lambda \, R(\theta)", tenths), "+"]
+    return [*charge * s[PENALIZED], Readout("mean-loss", "mean loss", loss, TRAIN, formula, tenths), "=", total]
 
 
 def scene(s: Values) -> Scene:
@@ -104,15 +123,9 @@ def scene(s: Values) -> Scene:
     yours, least = terms(s, markers), terms(s, best(s))
     mistakes = int(np.sum(guess(train.x, markers) != train.y))
     return Scene(
-        [[marker_chart(s, markers)], [cost_chart(yours, least)]],
-        sentence(s[PRICE], sum(yours), sum(least)),
-        [
-            Readout("penalty", "penalty", yours[0], None, r"\lambda \, R(\theta)", tenths),
-            "+",
-            Readout("mean-loss", "mean loss", yours[1], TRAIN, r"\frac{1}{N} \sum_n L(f_\theta(x_n), y_n)", tenths),
-            "=",
-            Readout("objective", "yours", sum(yours), YOURS, r"\text{objective}", tenths),
-        ],
+        [[marker_chart(s, markers)], [cost_chart(s, yours, least)]],
+        sentence(s, sum(yours), sum(least)),
+        objective(s, *yours),
         [
             Readout("best-objective", "Learner's objective", sum(least), style=tenths),
             Readout("mistakes", "Your wrong guesses", mistakes, YOURS, style=whole),
@@ -136,7 +149,7 @@ def code(s: Values) -> Script:
     """
     imports = "from scipy.optimize import minimize\nfrom scipy.spatial.distance import cdist"
     data = {"x": training().x, "y": training().y, "x_test": held_out().x, "y_test": held_out().y}
-    return script(imports, body, lam=s[PRICE], yours=np.array(s[MARKERS]), **data)
+    return script(imports, body, lam=price(s), yours=np.array(s[MARKERS]), **data)
 
 
 def move(k: int, s: Values, to: Gesture) -> Changes:
@@ -150,7 +163,7 @@ def minimize(s: Values, _press: Gesture) -> Changes:
 VIEW = View(
     "by-hand",
     "Be the learner",
-    [MARKERS, PRICE, REVEAL],
+    [MARKERS, PRICE, PENALIZED, REVEAL],
     scene,
     code,
     [learning.mean_loss, learning.spread, learning.best_markers],

@@ -61,6 +61,15 @@ def test_the_learner_finishes_what_you_began(lam):
     assert_script_prints_the_readouts(done)
 
 
+def test_the_penalty_is_shown_only_once_it_is_charged():
+    link = "home?view=by-hand"
+    assert "penalty" not in numbers(link)
+    assert "lam" not in [control["name"] for control in frame_at(link)["controls"]]
+    assert numbers(f"{link}&lam=0.2")["penalty"] > 0
+    assert numbers(f"{link}&lam=0.2&penalized=0") == numbers(link)
+    assert "raise λ" in sentence(f"{link}&penalized=1")
+
+
 def test_fewer_mistakes_cost_a_higher_loss():
     learner = scene_of(HOME.at(opening(HOME.text.challenges[1]))).numbers()
     yours = numbers(f"home?view=by-hand&{SOLUTIONS['fewer-mistakes']}")
