@@ -8,11 +8,7 @@ from core.arrays import Floats
 from core.penalties import Loss, RidgePath, squared_norm
 from pages.shared.curve_data import SAMPLE, any_curve_data
 from pages.shared.objective import LAM as ANY_LAM
-from pages.shared.polynomials import (
-    DEGREE,
-    DEGREES,
-    summaries,
-)
+from pages.shared.polynomials import DEGREE, DEGREES, summaries
 from ui import marks
 from ui.cache import prepare
 from ui.chart import Axis, Chart, Handle
@@ -100,7 +96,7 @@ def trade_off_chart(s: Values, w: Floats) -> Chart:
         ),
         *two_terms(x, y, lam, size, loss),
         marks.line(curve.sizes, curve.losses, TRAIN, "least MSE at each size", width=3.5),
-        marks.line(*slanted(yours, your_loss), YOURS, "equal to yours", width=2, dash="dot"),
+        marks.line(*slanted(yours, your_loss), YOURS, "same objective as yours", width=2, dash="dot"),
         marks.line(*slanted(size, loss), MODEL, "tangent", width=2),
         marks.dots([size], [loss], MODEL, size=14),
         marks.label(x.at(0.97), y.at(0.92), f"slope = −λ = {brief(-lam)}", MODEL, "middle left"),

@@ -18,6 +18,7 @@ class Model:
     label: str
     symbol: str
     formula: str
+    term: str  # the penalty on one weight
     shape: str  # of the weights with equal R
     degree: int  # doubling w multiplies R by 2 to this power
     size: Callable[[Floats], Floats]  # R
@@ -25,8 +26,8 @@ class Model:
 
 
 MODELS = {
-    "ridge": Model("Ridge", "‖w‖²", r"\lambda \, {‖w‖}^2", "circle", 2, squared_norm, ridge_path),
-    "lasso": Model("Lasso", "‖w‖₁", r"\lambda \, {‖w‖}_1", "diamond", 1, absolute_norm, lasso_path),
+    "ridge": Model("Ridge", "‖w‖²", r"\lambda \, {‖w‖}^2", "λ{}²", "circle", 2, squared_norm, ridge_path),
+    "lasso": Model("Lasso", "‖w‖₁", r"\lambda \, {‖w‖}_1", "λ|{}|", "diamond", 1, absolute_norm, lasso_path),
 }
 MODEL = Choice(
     "model", "Penalty", "lasso", {name: f"{m.label} {m.symbol}" for name, m in MODELS.items()}, kind="buttons"

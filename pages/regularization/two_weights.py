@@ -33,7 +33,7 @@ RHO = Slider("rho", "Correlation ρ", 0.4, steps(-0.9, 0.9, 0.05))
 W1 = Slider("w1", "Your w₁", 1.0, steps(FIRST.low, FIRST.high, 0.05))
 W2 = Slider("w2", "Your w₂", -0.6, steps(SECOND.low, SECOND.high, 0.05))
 CENTER1, CENTER2 = W1.but(name="ls1", default=1.8, shown=False), W2.but(name="ls2", default=0.6, shown=False)
-REVEAL = Switch("reveal", "Show the minimum", True)
+REVEAL = Switch("reveal", "Show the minimum", False)
 
 
 @dataclass(frozen=True)
@@ -60,14 +60,11 @@ def total(s: Values, w: Floats) -> Floats:
 
 
 def plane_chart(s: Values, w: Floats, best: Floats) -> Chart:
-    """The bold outlines go through the minimum, or until that is shown, through your weights."""
+    """The outlines go through the minimum, or until that is shown, through your weights."""
     given, model, shown = problem(s), model_of(s), s[REVEAL]
     bold = best if shown else w
 
-    def outlines(through: Floats) -> list[tuple[Floats, Floats]]:
-        return [xy(equal_penalty(model.size, model.degree, through)), xy(equal_loss(given.loss, given.center, through))]
-
-    size, loss = outlines(bold)
+    size, loss = xy(equal_penalty(model.size, model.degree, bold)), xy(equal_loss(given.loss, given.center, bold))
     drawn = [
         given.rings,
         marks.line([FIRST.low, FIRST.high, np.nan, 0, 0], [0, 0, np.nan, SECOND.low, SECOND.high], MUTED, width=1),
@@ -83,7 +80,6 @@ def plane_chart(s: Values, w: Floats, best: Floats) -> Chart:
     ]
     if shown:
         drawn += [
-            *(marks.line(*outline, tint(YOURS, 0.7), width=1.2, dash="dot") for outline in outlines(w)),
             marks.line(*xy(given.trail), palette.MODEL, "path over λ", width=2, dash="dot"),
             marks.dots(best[0], best[1], palette.MODEL, "minimum", symbol="star", size=18),
         ]
@@ -97,29 +93,37 @@ def plane_chart(s: Values, w: Floats, best: Floats) -> Chart:
 
 
 def slice_chart(s: Values, w: Floats) -> Chart:
-    w2 = SECOND.grid(101)
-    line = np.column_stack([np.full_like(w2, w[0]), w2])
+    """The two terms that w₂ moves. The penalty on w₁ is a constant here, so it is left out."""
+    w2, model = np.append(SECOND.grid(101), w[1]), model_of(s)
+    penalty = s[LAM] * model.size(w2[:, None])
+    loss = problem(s).loss(np.column_stack([np.full_like(w2, w[0]), w2]))
     drawn = [
         marks.line([0, 0], [HEIGHT.low, HEIGHT.high], MUTED, width=1),
-        marks.line(w2, s[LAM] * model_of(s).size(line), MUTED, "λ·R", width=2.5, dash="dash"),
-        marks.line(w2, problem(s).loss(line), TRAIN, "MSE", width=2.5),
-        marks.line(w2, total(s, line), YOURS, "their sum", width=4),
+        marks.line(w2[:-1], penalty[:-1], MUTED, model.term.format("w₂"), width=2.5, dash="dash"),
+        marks.line(w2[:-1], loss[:-1], TRAIN, "MSE", width=2.5),
+        marks.line(w2[:-1], (penalty + loss)[:-1], YOURS, "their sum", width=4),
     ]
-    off = "Your objective is above the chart." if total(s, w) > HEIGHT.high else ""
-    handles = [Handle("second", "Your w₂", w[1], float(total(s, w)))]
-    return Chart("Along w₂, at your w₁", SECOND, HEIGHT, drawn, off, "drag w₂", handles=handles)
+    yours = float(penalty[-1] + loss[-1])
+    note = f"Your objective also has {model.term.format('w₁')} = {brief(s[LAM] * float(model.size(w[:1])))}."
+    note += " Your sum is above the chart." * (yours > HEIGHT.high)
+    handles = [Handle("second", "Your w₂", w[1], yours)]
+    return Chart("Along w₂, at your w₁", SECOND, HEIGHT, drawn, note, "drag w₂", handles=handles)
 
 
 def sentence(s: Values, w: Floats, best: Floats) -> str:
     lam, loss = s[LAM], problem(s).loss
     if not s[REVEAL]:
-        if total(s, w) - total(s, best) < 0.01:
-            return "You are within 0.01 of the least objective."
+        if total(s, w) - total(s, best) <= 0.01:
+            return "You are within 0.01 of the least objective. Show the minimum to see why it is here."
+        if not lam:
+            return "With λ = 0 size is free, and only the MSE counts. Drag your weights into the ellipse."
         return (
             f"Inside the ellipse the MSE is lower than yours, and inside the {model_of(s).shape} R is lower."
-            " Find the best compromise."
+            " Drag your weights to the best compromise."
         )
     start = f"The minimum is at w = ({brief(best[0])}, {brief(best[1])})"
+    if abs(best[0]) > FIRST.high or abs(best[1]) > SECOND.high:
+        start += ", off the chart"
     if not lam:
         return f"{start}. With λ = 0 it is the least-squares fit, whatever the penalty."
     if not is_lasso(s):

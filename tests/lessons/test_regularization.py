@@ -109,12 +109,28 @@ def test_ridge_cannot_meet_the_challenge():
     ],
 )
 def test_the_outlines_touch_at_the_minimum(query, words, zeros):
-    state = state_at(f"{PLANE}&{query}")
+    state = state_at(f"{PLANE}&reveal=1&{query}")
     best = np.array([values_of(state)["best-w1"], values_of(state)["best-w2"]])
     assert words in scene_of(state).sentence
     assert np.sum(best == 0) == zeros
     ellipse, order = mark(state, "equal MSE"), 2 if "ridge" in query else 1
     assert np.linalg.norm([ellipse["x"], ellipse["y"]], order, axis=0).min() >= np.linalg.norm(best, order) - 1e-9
+
+
+@pytest.mark.parametrize(("model", "name", "power"), [("lasso", "λ|w₂|", 1), ("ridge", "λw₂²", 2)])
+def test_the_slice_charges_only_the_second_weight(model, name, power):
+    state = state_at(f"{PLANE}&model={model}&lam=2&w1=1.5")
+    penalty, chart = mark(state, name, 1), scene_of(state).panels[1]
+    assert penalty["y"] == approx(2 * np.abs(penalty["x"]) ** power)
+    assert mark(state, "their sum", 1)["y"] == approx(penalty["y"] + mark(state, "MSE", 1)["y"])
+    assert chart.note.endswith(f"= {2 * 1.5**power:g}.")
+    assert chart.handles[0].y + 2 * 1.5**power == approx(values_of(state)["objective"])
+
+
+def test_two_weights_open_by_hand_and_say_what_holds():
+    assert str(scene_of(state_at(PLANE)).numbers()["best-w1"]) == "hidden"
+    assert "only the MSE counts" in sentence(f"{PLANE}&lam=0")
+    assert "off the chart" in sentence(f"{PLANE}&reveal=1&model=ridge&ls1=4&ls2=2&rho=0.9&lam=0.5")
 
 
 def test_drags_set_their_settings():
