@@ -11,6 +11,8 @@ from pages.overfitting import OVERFITTING
 from pages.pca import PCA
 from pages.regression import REGRESSION
 from pages.regularization import REGULARIZATION
+from pages.reinforcement_learning import REINFORCEMENT_LEARNING
+from pages.self_supervised import SELF_SUPERVISED
 from pages.separation import SEPARATION
 from pages.tfidf import TFIDF
 from pages.uncertainty import UNCERTAINTY
@@ -21,5 +23,6 @@ COURSE: dict[str, tuple[Lesson, ...]] = {
     "Theory": (REGULARIZATION, SEPARATION, UNCERTAINTY, NO_FREE_LUNCH),
     "Unsupervised learning": (CLUSTERING, PCA, DENSITY),
     "Text and missing data": (TFIDF, MISSING_DATA),
+    "Networks and agents": (SELF_SUPERVISED, REINFORCEMENT_LEARNING),
 }
 LESSONS = [HOME, *(lesson for lessons in COURSE.values() for lesson in lessons)]  # HOME is no card on the map
