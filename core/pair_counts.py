@@ -37,7 +37,8 @@ class Text:
         spelled = (symbol for word in every for symbol in [b"", *spelling.symbols(word)])
         self.at = np.append(np.fromiter(map(numbers.__getitem__, spelled), int), GAP)
         self.tokens = list(numbers)  # tokens[at[place]] stands at that place
-        self.before, self.after = np.arange(-1, len(self.at) - 1), np.arange(1, len(self.at) + 1)
+        self.before = np.arange(len(self.at)) - 1  # the place of the token before
+        self.after = self.before + 2
 
         spans = np.diff(np.flatnonzero(self.at == GAP))
         self.uses, self.held_out_uses = (
@@ -61,7 +62,8 @@ class Text:
         """From left to right, so that a a a becomes aa a."""
         order = np.arange(len(places))
         starts_run = np.append(True, self.after[places[:-1]] != places[1:])
-        return places[(order - np.maximum.accumulate(order * starts_run)) % 2 == 0]
+        within_run = order - np.maximum.accumulate(order * starts_run)
+        return places.compress(within_run % 2 == 0)
 
     def merge(self, pair: Pair) -> Ints:
         """Make one token of the pair wherever it stands. Returns the places of the new pairs."""
@@ -91,16 +93,16 @@ class PairCounts:
     def add(self, places: Ints) -> None:
         """Count the pairs at these places, none of which has been seen before."""
         text, base = self.text, len(self.text.tokens)
-        right = text.at[text.after[places]]
-        places, codes = places[right != GAP], (text.at[places] * base + right)[right != GAP]
+        places = places[text.at[text.after[places]] != GAP]
         if not len(places):
             return
+        codes = text.at[places] * base + text.at[text.after[places]]
         order = codes.argsort(kind="stable")
         places, codes = places[order], codes[order]
         edges = [0, *((codes[1:] != codes[:-1]).nonzero()[0] + 1).tolist(), len(codes)]
         counts = np.add.reduceat(text.uses[places], edges[:-1])
         for i in (counts >= FEWEST_USES).nonzero()[0].tolist():
-            its, tokens = places[edges[i] : edges[i + 1]], divmod(codes.item(edges[i]), base)
+            its, tokens = places[edges[i] : edges[i + 1]], divmod(int(codes[edges[i]]), base)
             heapq.heappush(self.heap, Pair(-counts.item(i), its.item(0), *tokens, its))
 
     def pop(self) -> Pair | None:
