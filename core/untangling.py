@@ -20,7 +20,7 @@ FLAT = 1e-8  # a spread this much smaller than the widest is rounding
 def least_squares_cut(h: Floats, y: Ints) -> Cut:
     """Fit h·w + b to the labels ±1."""
     sign = 2.0 * y - 1
-    w = np.linalg.lstsq(centered(h), sign, rcond=FLAT)[0]
+    w = np.asarray(np.linalg.lstsq(centered(h), sign, rcond=FLAT)[0], dtype=float)
     return w, float(sign.mean() - h.mean(axis=0) @ w)
 
 
