@@ -8,7 +8,7 @@ from core.arrays import Floats
 from ui import marks
 from ui.palette import MUTED
 
-SIZE, HEIGHT = 15, 18  # of the type, and of a label
+SIZE, HEIGHT = 15, 22  # of the type, and of a label with some room for a smaller chart
 SIDES = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)])
 GAPS = np.array([1, 9, 19, 30, 43, 57, 76, 95, 114, 133, 152])
 
@@ -41,6 +41,6 @@ def place_labels(dots: Floats, words: list[str], corner: Floats, dot: float = 6)
 
 def leaders(dots: Floats, middles: Floats, words: list[str]) -> marks.Trace:
     """A thin line from each dot to the edge of its label."""
-    halves = np.array([(width(word) / 2 - 4, HEIGHT / 2 - 2) for word in words])
+    halves = np.array([(width(word) / 2 - 4, HEIGHT / 2 - 4) for word in words])
     ends = dots.clip(middles - halves, middles + halves)
     return marks.line(*marks.strokes([dots[:, 0], ends[:, 0]], [dots[:, 1], ends[:, 1]]), MUTED, width=1)
