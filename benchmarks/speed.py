@@ -113,19 +113,15 @@ def slider_at_start(page: Page, name: str, frames_in: bool) -> tuple[str, int]:
 
 
 def time_slider(opened: Opener, name: str) -> Iterator[tuple[str, float, float]]:
-    """The steps and the drag get a page each, so that a stop not yet computed is visited only once."""
-    steps, rates = [], []
+    """The steps take the first stops and the drag the rest, so that a stop not yet computed is visited only once."""
     with opened() as page:
-        for frames_in in (False, True):
-            last = slider_at_start(page, name, frames_in)[1]
-            steps.append(step_time(page, [partial(page.keyboard.press, "ArrowRight")] * min(last, 2 * STEPS), rest=60))
-    with opened() as page:
-        for frames_in in (False, True):
-            selector, last = slider_at_start(page, name, frames_in)
+        for kind in ("not computed", "frames in"):
+            selector, last = slider_at_start(page, name, kind == "frames in")
+            presses = min(STEPS, last if kind == "frames in" else (last + 1) // 2)
+            step = step_time(page, [partial(page.keyboard.press, "ArrowRight")] * presses, rest=60)
             there_and_back = [*range(1, last + 1), *range(last - 1, -1, -1)]
-            stops = (there_and_back * MOVES)[:MOVES] if frames_in else there_and_back[:last]
-            rates.append(drag_rate(page, "slider", selector, stops))
-    yield from zip(("not computed", "frames in"), steps, rates, strict=True)
+            stops = there_and_back * MOVES if kind == "frames in" else there_and_back[presses:last]
+            yield kind, step, drag_rate(page, "slider", selector, stops[:MOVES])
 
 
 def reach_a_point(page: Page) -> None:
