@@ -10,7 +10,7 @@ from pages.home.page import home_page
 from ui.guard import guards
 from ui.latency import NoDelay
 from ui.lesson import Lesson
-from ui.page import lesson_page
+from ui.page import lesson_page, page_style
 from ui.routes import routes
 from ui.startup import lifespan
 from ui.text import ASSETS
@@ -21,7 +21,7 @@ from ui.visitors import Attendance
 def main() -> None:
     st.set_page_config(page_icon=ASSETS / "icon.svg", layout="wide")
     st.logo(ASSETS / "logo.svg", size="large")
-    st.html(ASSETS / "app.css")
+    page_style()
 
     def page_of(lesson: Lesson) -> st.Page:
         def run() -> None:

@@ -9,6 +9,8 @@ import msgspec
 
 from ui.actions import change, changed, perform
 from ui.chart import Chart
+from ui.framing import PLAIN, Framing, held_still, refusal
+from ui.ghost import ghost_of, haunted
 from ui.guide import strip
 from ui.lesson import Lesson, State
 from ui.own import NOTHING, UPLOAD, Own
@@ -32,13 +34,18 @@ class Order(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     change: Query = {}
     gesture: Gesture | None = None
     version: str = ""  # of the visitor's own data, as the stage last saw it
+    framing: Query = {}  # the link's parameters that are not the lesson's own
 
 
 def next_state(lesson: Lesson, state: State, order: Order) -> State:
-    if order.gesture:
-        after = perform(lesson, state, order.gesture)
-        return replace(after, values=replace(after.values, hurried=order.gesture.held))
-    return change(lesson, state, order.change) if order.change else state
+    fixed, gesture = Framing.of(order.framing).fixed, order.gesture
+    if asked := fixed.intersection([gesture.name] if gesture else order.change):
+        return refusal(state, min(asked))
+    if gesture:
+        meant = gesture.name not in state.query  # a new seed only resets what follows it
+        after = held_still(lesson, state, perform(lesson, state, gesture), fixed, meant)
+        return replace(after, values=replace(after.values, hurried=gesture.held))
+    return held_still(lesson, state, change(lesson, state, order.change), fixed, False) if order.change else state
 
 
 def controls(state: State, buttons: Sequence[Button]) -> list[Control]:
@@ -58,24 +65,35 @@ def is_edited(state: State) -> bool:
     return any(isinstance(each, entered) or (isinstance(each, Letters) and each.carried) for each in state.chosen)
 
 
-def build(lesson: Lesson, state: State) -> dict[str, Any]:
+def build(lesson: Lesson, state: State, framing: Framing = PLAIN) -> dict[str, Any]:
     scene = state.view.show(state.values)
-    guide = strip(lesson, state, scene)
+    guide, ghost = strip(lesson, state, scene, framing), ghost_of(lesson, state, framing.pin)
 
-    def describe(part: Panel | Readout) -> dict[str, Any]:
-        if isinstance(part, Chart) and guide.judged:  # a stray click must not spoil a challenge
+    def panel(part: Panel, place: tuple[int, int]) -> dict[str, Any]:
+        if isinstance(part, Chart) and (guide.judged or "points" in framing.fixed):  # a stray click must not count
             part = replace(part, editable=None)
-        return part.describe() | {"veiled": (part.name if isinstance(part, Readout) else part.title) in guide.veil}
+        if isinstance(part, Chart) and ghost and ghost.is_comparable(state):
+            part = haunted(part, ghost.charts.get(place))
+        return part.describe() | {"veiled": part.title in guide.veil}
 
+    def number(readout: Readout) -> dict[str, Any]:
+        veiled = readout.name in guide.veil
+        then = {"then": "?" if veiled else ghost.numbers.get(readout.name, "none")} if ghost else {}
+        return readout.describe() | {"veiled": veiled} | then
+
+    offered = controls(state, [button for button in state.view.buttons if button.fair or not guide.judged])
+    hidden = {*framing.hide, "view"} if framing.fixed else set()
     return {
         "query": state.query,
         "implied": state.implied,
         "edited": is_edited(state) and not guide.heading,
         "notices": state.complaints,
-        "controls": controls(state, [button for button in state.view.buttons if button.fair or not guide.judged]),
-        "columns": [[describe(panel) for panel in column] for column in scene.columns],
-        "objective": [describe(term) if isinstance(term, Readout) else {"sign": term} for term in scene.objective],
-        "readouts": [describe(readout) for readout in scene.readouts],
+        "controls": [each | {"locked": each["name"] in framing.lock} for each in offered if each["name"] not in hidden],
+        "columns": [[panel(part, (x, y)) for y, part in enumerate(column)] for x, column in enumerate(scene.columns)],
+        "objective": [number(term) if isinstance(term, Readout) else {"sign": term} for term in scene.objective],
+        "readouts": [number(readout) for readout in scene.readouts],
+        "reset": {name: texts for name, texts in state.query.items() if name in {"view", *framing.fixed}},
+        "pin": ghost and {"query": ghost.query, "caption": ghost.caption(state)},
         "strip": guide,
         "provisional": scene.provisional,
     }
@@ -85,8 +103,8 @@ class ProvisionalError(Exception):
     """Carries a frame past the cache, which keeps only what is returned."""
 
 
-def lasting(lesson: Lesson, state: State) -> bytes:
-    built = build(lesson, state)
+def lasting(lesson: Lesson, state: State, framing: Framing) -> bytes:
+    built = build(lesson, state, framing)
     if built["provisional"]:
         raise ProvisionalError(ENCODER.encode(built))
     return ENCODER.encode(built)
@@ -102,10 +120,10 @@ def frame(lesson: Lesson, order: Order, own: Own = NOTHING) -> bytes:
     if source and source.takes and not own.has(source.takes) and lesson.awaits_file(wanted, own):
         return ENCODER.encode({"ask": wanted})
 
-    state = next_state(lesson, before, order)
-    private = state.values.uploaded or (state.complaints and own is not NOTHING)  # a notice may name a column
-    key = hashlib.sha256(msgspec.json.encode([lesson.path, state.query, state.complaints, state.values.hurried]))
+    state, framing = next_state(lesson, before, order), Framing.of(order.framing)
+    private = own is not NOTHING and (state.values.uploaded or state.complaints or framing.pin)  # each may show a file
+    key = hashlib.sha256(ENCODER.encode([lesson.path, state.query, state.complaints, state.values.hurried, framing]))
     try:
-        return (own.store if private else FRAMES).get(key.digest(), lambda: lasting(lesson, state))
+        return (own.store if private else FRAMES).get(key.digest(), lambda: lasting(lesson, state, framing))
     except ProvisionalError as passing:
         return bytes(passing.args[0])

@@ -3,14 +3,15 @@
 Where the learner is in a guide is the setting `guide`, so each button here is just a link.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Literal
 
+from ui.framing import PLAIN, Framing
 from ui.lesson import Lesson, State
 from ui.scene import Scene
 from ui.settings import Query
-from ui.text import Challenge, Step, preset
+from ui.text import SHOWN, Challenge, Step, preset
 
 
 @dataclass(frozen=True)
@@ -33,18 +34,42 @@ class Strip:
     links: list[Link] = field(default_factory=list)
     veil: list[str] = field(default_factory=list)  # what to hide until the question is answered
     judged: bool = False
+    forward: Query | None = None  # where a clicker goes from here
+    back: Query | None = None
+    asking: bool = False  # forward gives the answer
 
 
 def opening(part: Step | Challenge) -> Query:
     return preset(part.start) | {"guide": [part.id]}
 
 
-def strip(lesson: Lesson, state: State, scene: Scene) -> Strip:
+def answered(step: Step, answer: int | str) -> Query:
+    return step.after | {"guide": [f"{step.id}.{answer}"]}
+
+
+def strip(lesson: Lesson, state: State, scene: Scene, framing: Framing = PLAIN) -> Strip:
+    shown = plain_strip(lesson, state, scene)
+    if framing.fixed:  # the way to another picture would be a way around the locks
+        return replace(shown, links=[link for link in shown.links if link.query is None and link.guide != "off"])
+    return with_clicker(lesson, state, shown) if framing.present else shown
+
+
+def with_clicker(lesson: Lesson, state: State, shown: Strip) -> Strip:
+    """A clicker goes through each question and then its answer, and then the challenges."""
+    text, (name, _, detail) = lesson.text, state.values[lesson.guide_choice].partition(".")
+    stops = [{"guide": ["off"]}, *(each for step in text.tour for each in (opening(step), answered(step, SHOWN)))]
+    stops += map(opening, text.challenges)
+    here = [stop["guide"] for stop in stops].index([name]) + (bool(detail) and not shown.judged)
+    forward, back = next(iter(stops[here + 1 :]), None), stops[here - 1] if here else None
+    return replace(shown, forward=forward, back=back, asking=bool(shown.answers))
+
+
+def plain_strip(lesson: Lesson, state: State, scene: Scene) -> Strip:
     name, _, detail = state.values[lesson.guide_choice].partition(".")
     text = lesson.text
     for number, step in enumerate(text.tour):
         if step.id == name:
-            return tour_strip(lesson, number, state, int(detail or 0))
+            return tour_strip(lesson, number, state, detail)
     for number, challenge in enumerate(text.challenges):
         if challenge.id == name:
             return challenge_strip(lesson, number, state, scene, hinted=bool(detail))
@@ -61,17 +86,17 @@ def explanation(lesson: Lesson, number: int) -> str:
     return step.explain.format(before=before, after=after)
 
 
-def tour_strip(lesson: Lesson, number: int, state: State, answer: int) -> Strip:
-    """`answer` counts from 1, and is 0 while the question is open."""
+def tour_strip(lesson: Lesson, number: int, state: State, answer: str) -> Strip:
+    """`answer` counts from 1. It is empty while the question is open, and SHOWN if it was only revealed."""
     tour = lesson.text.tour
     step = tour[number]
     heading = f"Step {number + 1} of {len(tour)}"
     if not answer:
-        answers = [Link(a.text, step.after | {"guide": [f"{step.id}.{i + 1}"]}) for i, a in enumerate(step.answers)]
+        answers = [Link(a.text, answered(step, i)) for i, a in enumerate(step.answers, 1)]
         back = [Link("Back", opening(tour[number - 1]))] if number else []
         return Strip(step.ask, heading, answers=answers, links=[*back, Link("Leave")], veil=step.veil)
-    reply = step.answers[answer - 1].reply
-    right = next(each.text for each in step.answers if not each.reply)
+    right = f"Answer: “{next(each.text for each in step.answers if not each.reply)}”."
+    reply = "" if answer == SHOWN else step.answers[int(answer) - 1].reply
     last = number + 1 == len(tour)
     following = lesson.text.challenges[0] if last else tour[number + 1]
     onward = Link("Challenge" if last else "Next", opening(following), primary=True)
@@ -79,7 +104,7 @@ def tour_strip(lesson: Lesson, number: int, state: State, answer: int) -> Strip:
     return Strip(
         explanation(lesson, number) + (" (You have changed the stage since.)" if moved else ""),
         heading,
-        lead=f"Not quite. {reply} Answer: “{right}”." if reply else "Right.",
+        lead=f"Not quite. {reply} {right}" if reply else right if answer == SHOWN else "Right.",
         tone="wrong" if reply else "right",
         links=[onward, Link("Again", opening(step)), Link("Leave")],
     )

@@ -9,6 +9,7 @@ import streamlit as st
 
 from ui.choices import Choice, Several
 from ui.file_routes import tables_on_offer
+from ui.framing import Framing
 from ui.guide import opening
 from ui.lesson import Lesson, State, View
 from ui.own import UPLOAD
@@ -18,10 +19,24 @@ from ui.scene import UnusableError
 from ui.script import DATA_FILE
 from ui.settings import Query, shorten
 from ui.stage import stage
-from ui.text import read_markdown
+from ui.text import ASSETS, read_markdown
 from ui.visitors import Visitor, visitor_of
 
 FILES = "Your data"
+
+
+def current_query() -> Query:
+    return {name: st.query_params.get_all(name) for name in st.query_params}
+
+
+def is_presenting() -> bool:
+    return Framing.of(current_query()).present
+
+
+def page_style() -> None:
+    """Always one element, so that the stage keeps its place on the page."""
+    sheets = ["app.css", *["presenting.css"] * is_presenting()]
+    st.html(f"<style>{''.join((ASSETS / name).read_text(encoding='utf-8') for name in sheets)}</style>")
 
 
 def lesson_page(lesson: Lesson, page: st.Page, before: st.Page, after: st.Page | None) -> None:
@@ -37,12 +52,14 @@ def question(lesson: Lesson) -> None:
 
 def lesson_body(lesson: Lesson, page: st.Page, first_tabs: Mapping[str, Callable[[], None]]) -> None:
     """The stage, and under it the tabs. Only the open one is filled."""
-    query = {name: st.query_params.get_all(name) for name in st.query_params}
+    query = current_query()
     visitor = visitor_of(st.context.cookies)
     if lesson.awaits_file(query, visitor.own):
         ask_for_file(visitor, lesson, query, page)
         return
     stage(lesson, query, visitor.own.version)
+    if is_presenting():
+        return
 
     tabs: dict[str, Callable[[], None]] = {
         **first_tabs,
@@ -133,6 +150,8 @@ def show_code(lesson: Lesson, state: State) -> None:
 
 
 def neighbors(before: st.Page | None, after: st.Page | None) -> None:
+    if is_presenting():
+        return
     with st.container(horizontal=True, horizontal_alignment="distribute" if before else "right"):
         if before:
             st.page_link(before, icon=":material/arrow_back:")

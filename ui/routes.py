@@ -1,5 +1,6 @@
 """The HTTP routes behind the stage: frames, look-ahead, and the stage's own files."""
 
+import asyncio
 import gzip
 import logging
 from collections.abc import Iterable
@@ -19,6 +20,7 @@ from starlette.staticfiles import StaticFiles
 from ui.file_routes import file_routes
 from ui.frames import Order, frame
 from ui.lesson import Lesson
+from ui.qr import MOST_BYTES, qr_picture
 from ui.text import ASSETS
 from ui.visitors import visitor_of
 from ui.workers import Workers
@@ -57,6 +59,13 @@ async def read_body(request: Request, shape: type[T]) -> T:
         raise HTTPException(400, f"The request was not understood: {error}") from error
 
 
+async def qr_route(request: Request) -> Response:
+    address = await read_body(request, str)
+    if len(address.encode()) > MOST_BYTES:
+        raise HTTPException(413, "This link is too long for a QR code. It works when pasted.")
+    return PlainTextResponse(await asyncio.to_thread(qr_picture, address))
+
+
 def routes(lessons: Iterable[Lesson]) -> list[BaseRoute]:
     by_path = {lesson.path: lesson for lesson in lessons}
     workers = Workers()
@@ -85,6 +94,7 @@ def routes(lessons: Iterable[Lesson]) -> list[BaseRoute]:
             routes=[
                 Route("/frame", one_frame, methods=["POST"], max_body_size=BODY_LIMIT),
                 Route("/ahead", look_ahead, methods=["POST"], max_body_size=BODY_LIMIT),
+                Route("/qr", qr_route, methods=["POST"], max_body_size=BODY_LIMIT),
                 *file_routes(by_path),
                 Route(f"/{PLOTLY}", plotly_script),
                 Mount("/stage", StaticFiles(directory=ASSETS / "stage")),

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from ui import framing
 from ui.lesson import Lesson
 from ui.palette import dark_colors
 from ui.routes import PLOTLY, api_root
@@ -9,7 +10,8 @@ from ui.settings import Query
 from ui.text import ASSETS
 
 COMPONENT = (ASSETS / "stage" / "component.js").read_text(encoding="utf-8")
-STYLE = (ASSETS / "stage" / "stage.css").read_text(encoding="utf-8")
+SHEETS = ("stage.css", "tools.css", "present.css")
+STYLE = "".join((ASSETS / "stage" / name).read_text(encoding="utf-8") for name in SHEETS)
 
 
 def stage(lesson: Lesson, query: Query, version: str) -> None:
@@ -23,6 +25,7 @@ def stage(lesson: Lesson, query: Query, version: str) -> None:
         "plotly": PLOTLY,
         "lesson": lesson.path,
         "parameters": sorted(lesson.parameters),
+        "framing": framing.PARAMETERS,
         "dark": dark_colors(),
         "version": version,
         "query": list(query.items()),

@@ -8,6 +8,7 @@ import msgspec
 from ui.settings import Query
 
 ASSETS = Path(__file__).parent.parent / "assets"
+SHOWN = "answer"  # after a step's id: its answer is revealed, though none was given
 
 
 class Answer(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -62,7 +63,7 @@ class LessonText(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def guide_stages(self) -> list[str]:
         """The values of the `guide` parameter: a step or challenge, then an answer or "hint"."""
-        answers = [f"{step.id}.{i + 1}" for step in self.tour for i in range(len(step.answers))]
+        answers = [f"{step.id}.{i}" for step in self.tour for i in (*range(1, len(step.answers) + 1), SHOWN)]
         hints = [f"{challenge.id}.hint" for challenge in self.challenges]
         return ["off", *(step.id for step in self.tour), *(c.id for c in self.challenges), *answers, *hints]
 

@@ -3,6 +3,7 @@
 import { el } from "./dom.js";
 import { Gestures } from "./gestures.js";
 import { moveMark } from "./marks.js";
+import { magnified } from "./present.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false, showTips: false };
 
@@ -64,7 +65,7 @@ export class Chart {
       this.size = { width: Math.floor(width), height: Math.floor(height) };
     }
     const before = this.panel?.figure;
-    const form = JSON.stringify([this.size, this.stage.dark]) + structure(panel.figure);
+    const form = JSON.stringify([this.size, this.stage.dark, this.stage.scale]) + structure(panel.figure);
     const alike = form === this.form;
     Object.assign(this, { panel, form });
     this.node.classList.toggle("stage-crisp", panel.crisp);
@@ -74,7 +75,10 @@ export class Chart {
 
   // Plotly writes into what it is given, and frames are kept, so it gets a copy.
   rebuild() {
-    const themed = (key, value) => (key.endsWith("color") && !Array.isArray(value) ? this.stage.color(value) : value);
+    const themed = (key, value) =>
+      key.endsWith("color") && !Array.isArray(value)
+        ? this.stage.color(value)
+        : magnified(key, value, this.stage.scale);
     const { data, layout } = JSON.parse(JSON.stringify(this.panel.figure, themed));
     const marks = data.map((mark, i) => ({ ...mark, uid: `mark${i}` }));
     this.moved = false;

@@ -111,6 +111,11 @@ function pad({ name, label }, _set, stage) {
 const MAKERS = { menu, buttons, switch: toggle, several, lines, phrase, button, pad };
 
 export function makeControl(control, stage) {
-  if (control.kind === "slider") return makeSlider(control, stage);
-  return MAKERS[control.kind](control, (values) => stage.send({ change: { [control.name]: values } }), stage);
+  const set = (values) => stage.send({ change: { [control.name]: values } });
+  const made = control.kind === "slider" ? makeSlider(control, stage) : MAKERS[control.kind](control, set, stage);
+  if (control.locked) {
+    Object.assign(made.node, { title: "Locked in this link" }).dataset.locked = "";
+    for (const part of [made.node, ...made.node.querySelectorAll("*")]) if ("disabled" in part) part.disabled = true;
+  }
+  return made;
 }

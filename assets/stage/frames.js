@@ -12,14 +12,14 @@ const PATIENCE = 600; // ms after which a wait is shown
 const UNREACHABLE = "The server does not answer. Check that Argmin Lab is still running, then try again.";
 
 // Where a slider came from makes no difference to a stop's frame.
-const keyOf = ({ query, change }) => JSON.stringify([{ ...query, ...change }, change]);
+const keyOf = ({ query, change, framing }) => JSON.stringify([{ ...query, ...change }, change, framing]);
 
 // Of the actions in one stream, only the newest matters.
 const streamOf = ({ slider, drag, typing }) => slider ?? drag ?? typing;
 
 export class Frames {
   constructor(config, listener) {
-    Object.assign(this, { config, listener, query: {}, queue: [], kept: new Map(), keptSize: 0 });
+    Object.assign(this, { config, listener, query: {}, framing: {}, queue: [], kept: new Map(), keptSize: 0 });
   }
 
   async post(route, body, signal) {
@@ -41,7 +41,15 @@ export class Frames {
       change: slider ? { [slider]: [value] } : change,
       gesture,
       version: this.config.version,
+      framing: this.framing,
     };
+  }
+
+  // Returns whether anything has changed.
+  reframe(framing) {
+    const changed = JSON.stringify(framing) !== JSON.stringify(this.framing);
+    this.framing = framing;
+    return changed;
   }
 
   keep(key, frame, size) {

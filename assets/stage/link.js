@@ -1,5 +1,17 @@
 // The page's link. The stage alone writes it, and leaves parameters that are not the lesson's.
 
+export function searchOf(query) {
+  const pairs = Object.entries(query).flatMap(([name, values]) => values.map((value) => [name, value]));
+  return String(new URLSearchParams(pairs)).replaceAll("%2C", ",");
+}
+
+// The link's values of these parameters, or else of all.
+export function inLink(names) {
+  const search = new URLSearchParams(location.search);
+  const present = (names ?? [...search.keys()]).filter((name) => search.has(name));
+  return Object.fromEntries(present.map((name) => [name, search.getAll(name)]));
+}
+
 export class Link {
   constructor(parameters) {
     this.parameters = parameters;
@@ -7,8 +19,7 @@ export class Link {
   }
 
   current() {
-    const search = new URLSearchParams(location.search);
-    return Object.fromEntries(this.parameters.filter((name) => search.has(name)).map((n) => [n, search.getAll(n)]));
+    return inLink(this.parameters);
   }
 
   // The link's settings if someone else has changed them since we last looked, or else null.
@@ -19,17 +30,13 @@ export class Link {
     return query;
   }
 
-  searchFor(query) {
-    const ours = Object.entries(query).flatMap(([name, values]) => values.map((value) => [name, value]));
-    const others = [...new URLSearchParams(location.search)].filter(([name]) => !this.parameters.includes(name));
-    return `?${new URLSearchParams([...ours, ...others])}`.replaceAll("%2C", ",");
-  }
-
-  write(query, evenIfSame = false) {
+  // `others` are changes to parameters that are not the lesson's.
+  write(query, { evenIfSame = false, others = {} } = {}) {
     if (location.pathname !== this.path || JSON.stringify(this.current()) !== this.seen) return;
-    const search = this.searchFor(query);
-    if (search === location.search && !evenIfSame) return;
-    history.replaceState(history.state, "", search);
+    const foreign = Object.entries(inLink()).filter(([name]) => !this.parameters.includes(name));
+    const search = searchOf({ ...query, ...Object.fromEntries(foreign), ...others });
+    if (`?${search}` === location.search && !evenIfSame) return;
+    history.replaceState(history.state, "", `?${search}`);
     this.seen = JSON.stringify(this.current());
     dispatchEvent(new PopStateEvent("popstate")); // Streamlit reruns on this, and adds no history entry
   }

@@ -17,7 +17,8 @@ export function showNumber(node, { name, value, text, color }, stage) {
 export function makeReadout({ sign, math }, stage) {
   if (sign) return { node: el("span", { class: "stage-sign" }, sign) };
   const [label, number] = [el("span", { class: "stage-label" }), el("b")];
-  const node = el("div", { class: "stage-readout" }, el("span", {}, label, number));
+  const then = el("span", { class: "stage-then" });
+  const node = el("div", { class: "stage-readout" }, el("span", {}, label, number), then);
   if (math) {
     const formula = el("div", { class: "stage-formula" });
     formula.innerHTML = math; // MathML made from the lesson's own LaTeX, never from anyone's data
@@ -27,6 +28,7 @@ export function makeReadout({ sign, math }, stage) {
     node,
     update(readout) {
       setText(label, readout.label);
+      setText(then, readout.then ? `pinned ${readout.then}` : "");
       node.classList.toggle("stage-hidden", readout.veiled);
       showNumber(number, readout.veiled ? { ...readout, text: "?" } : readout, stage);
     },

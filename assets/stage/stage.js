@@ -4,10 +4,13 @@ import { loadPlotly } from "./chart.js";
 import { makeControl } from "./controls.js";
 import { el, Parts } from "./dom.js";
 import { Frames } from "./frames.js";
-import { Link } from "./link.js";
+import { inLink, Link } from "./link.js";
 import { makeColumn } from "./panels.js";
+import { makePinBar } from "./pin.js";
+import { clicker, fit } from "./present.js";
 import { makeReadout } from "./readouts.js";
 import { makeStrip } from "./strip.js";
+import { makeTools } from "./tools.js";
 
 const LINK_DELAY = 300; // ms of rest that end a run of key presses
 const EDITS_LEFT = "You have left your own edits behind. The browser's Back button returns to them.";
@@ -26,7 +29,7 @@ export class Stage {
 
     const area = (name, attributes = {}) => el("div", { class: `stage-${name}`, ...attributes });
     const list = (name, keyOf, make) => new Parts(area(name), keyOf, (item) => make(item, this));
-    const controlKey = ({ name, kind, options, pace }) => JSON.stringify([name, kind, options, pace]);
+    const controlKey = ({ name, kind, options, pace, locked }) => JSON.stringify([name, kind, options, pace, locked]);
     const readoutKey = ({ name, sign, math }, i) => (sign ? `${i}${sign}` : `${name}${math}`);
     this.places = Object.fromEntries(["views", "data", "controls"].map((p) => [p, list(p, controlKey, makeControl)]));
     this.columns = list(
@@ -38,20 +41,27 @@ export class Stage {
     this.readouts = list("readouts", readoutKey, makeReadout);
     this.notices = new Parts(area("notices", { role: "alert" }), String, (text) => ({ node: el("p", {}, text) }));
     this.strip = makeStrip(this);
+    this.pinBar = makePinBar(this);
 
     this.progress = el("label", { class: "stage-progress", role: "status", hidden: "" }, "Computing…", el("progress"));
 
     const { views, data, controls } = this.places;
-    const reset = el("button", { type: "button", click: () => this.reset() }, "Reset");
+    const reset = el(
+      "button",
+      { type: "button", click: () => this.frame && this.send({ query: this.frame.reset }) },
+      "Reset",
+    );
     const numbers = el("div", { class: "stage-numbers" }, this.objective.container, this.readouts.container);
     this.root = el(
       "section",
       { "data-stage": config.lesson, "aria-busy": "true", "aria-label": "Stage" },
       el("div", { class: "stage-bar" }, views.container, data.container, reset),
       this.notices.container,
+      this.pinBar.node,
       this.columns.container,
       el("div", { class: "stage-desk" }, controls.container, numbers),
       this.strip.node,
+      makeTools(this),
       this.progress,
     );
     parent.append(this.root);
@@ -65,17 +75,20 @@ export class Stage {
     for (const press of ["pointerdown", "keydown"]) addEventListener(press, pressed, { signal, capture: true });
     addEventListener("blur", () => this.writeLink(), { signal });
     for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => this.release("pointer"), { signal });
-    addEventListener("popstate", () => this.refresh(), { signal });
+    for (const news of ["popstate", "resize"]) addEventListener(news, () => this.refresh(), { signal });
+    addEventListener("keydown", (event) => clicker(this, event), { signal, capture: true });
     this.refresh();
   }
 
-  // Follow the page: a link changed by someone else, or a new theme.
+  // Follow the page: a link changed by someone else, a new theme, or a new size.
   refresh() {
     if (!this.root.isConnected) return;
     const [red] = getComputedStyle(this.root).color.match(/\d+/);
     const dark = red > 128;
-    const restyled = dark !== this.dark;
-    this.dark = dark;
+    const reframed = this.frames.reframe(inLink(this.config.framing));
+    const scale = fit(this);
+    const restyled = reframed || dark !== this.dark || scale !== this.scale;
+    Object.assign(this, { dark, scale });
     this.root.style.colorScheme = dark ? "dark" : "light";
     const query = this.link.news();
     if (query && this.frame) this.root.scrollIntoView({ block: "end", behavior: "smooth" });
@@ -93,8 +106,26 @@ export class Stage {
     return this.frames.send(action);
   }
 
-  reset() {
-    this.send({ query: { view: this.frames.query.view ?? [] } });
+  get presenting() {
+    return this.frames.framing.present?.[0] === "1";
+  }
+
+  // The settings on show, as the link has them.
+  get linked() {
+    return linkOf(this.frame);
+  }
+
+  // Change the link's parameters that are not the lesson's, and then act.
+  reframe(others, action) {
+    this.link.write(this.linked, { others });
+    if (action) this.send(action);
+  }
+
+  // A press of the clicker.
+  async turn(way) {
+    while (this.frames.running) await this.frames.running;
+    const query = this.frame?.strip[way];
+    if (query) this.send({ query });
   }
 
   hold(reason) {
@@ -106,7 +137,7 @@ export class Stage {
   }
 
   writeLink() {
-    if (this.frame && !this.frames.running && !this.frames.closed) this.link.write(linkOf(this.frame));
+    if (this.frame && !this.frames.running && !this.frames.closed) this.link.write(this.linked);
   }
 
   writeLinkSoon(delay = 0) {
@@ -122,9 +153,9 @@ export class Stage {
   // Back returns to what was here.
   askForFile(query) {
     const same = this.frame?.query.data?.[0] === query.data[0];
-    if (this.frame && !same) this.link.keepInHistory(linkOf(this.frame));
+    if (this.frame && !same) this.link.keepInHistory(this.linked);
     this.frames.close();
-    this.link.write(same ? linkOf({ ...this.frame, query }) : query, true);
+    this.link.write(same ? linkOf({ ...this.frame, query }) : query, { evenIfSame: true });
   }
 
   busy() {
@@ -136,7 +167,7 @@ export class Stage {
     const notices = Object.values(frame.notices);
     const undone = action.typing || action.gesture?.name === "delete" || action.gesture?.x !== undefined;
     if (this.frame?.edited && !frame.edited && !action.linked && !undone) {
-      this.link.keepInHistory(linkOf(this.frame));
+      this.link.keepInHistory(this.linked);
       notices.push(EDITS_LEFT);
     }
     Object.assign(this, { frame, action });
@@ -145,6 +176,7 @@ export class Stage {
     this.readouts.update(frame.readouts);
     this.notices.update(notices);
     this.strip.update(frame.strip);
+    this.pinBar.update(frame.pin);
     await this.plotly;
     await this.columns.update(frame.columns);
   }

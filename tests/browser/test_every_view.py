@@ -53,6 +53,14 @@ def test_a_view_fits_the_screen_and_its_link_restores_it(visit, address):
     settle(page)
     assert np.mean(np.abs(picture(page) - moved) > 90) < 0.002
 
+    button(page, "Present").click()
+    for size in ({"width": 1280, "height": 720}, {"width": 1920, "height": 1080}):
+        page.set_viewport_size(size)
+        expect(page.locator("[data-stage]")).to_have_css("zoom", f"{size['width'] / 1280:g}")
+        settle(page)
+        assert page.locator("[data-stage]").bounding_box() == approx({"x": 0, "y": 0, **size}, abs=1)
+        assert page.evaluate(OVERFLOWING) == []
+
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.path)
 def test_the_tour_runs_to_its_end_on_one_screen(visit, lesson):
