@@ -83,7 +83,8 @@ export class Chart {
     const marks = data.map((mark, i) => ({ ...mark, uid: `mark${i}` }));
     this.moved = false;
     this.plot.querySelector(".scatterlayer")?.replaceChildren();
-    return Plotly.react(this.plot, marks, { ...layout, ...this.size }, CONFIG);
+    const draw = this.plot.layout?.width === this.size.width ? Plotly.react : Plotly.newPlot; // react keeps an old legend's room
+    return draw(this.plot, marks, { ...layout, ...this.size }, CONFIG);
   }
 
   // Returns false if some mark could not be moved.
