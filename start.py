@@ -1,6 +1,8 @@
 """Set up a private environment in .venv, then run Argmin Lab. It needs nothing but Python.
 
 python3 start.py [--port N] [--no-browser]    run the app
+python3 start.py --classroom [ADDRESS]        run it for everyone on the local network
+python3 start.py --public-url URL             run it behind a reverse proxy
 python3 start.py test [pytest options]        run the tests
 python3 start.py benchmark [pattern]          time it against plain Streamlit
 python3 start.py benchmark-size [pattern]     time it on uploads of growing size

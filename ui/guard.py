@@ -26,7 +26,8 @@ class SameOrigin:
         if scope["type"] == "lifespan":
             return await self.app(scope, receive, send)
         headers = Headers(scope=scope)
-        if "origin" in headers and headers["origin"].partition("://")[2] != headers.get("host"):
+        own = [f"{scheme}://{headers.get('host')}" for scheme in ("http", "https")]  # a proxy may have ended https
+        if "origin" in headers and headers["origin"] not in own:
             websocket = scope["type"] == "websocket"
             refusal = WebSocketClose(1008) if websocket else PlainTextResponse("Other sites are refused.", 403)
             return await refusal(scope, receive, send)

@@ -6,6 +6,7 @@ import { searchOf } from "./link.js";
 
 const USES = { "": "Free", lock: "Locked", hide: "Hidden" };
 const LOCAL = "This address works on this computer only. Start with --classroom to let a class in.";
+const OPEN = "Anyone who can reach this server can open the link, for as long as Argmin Lab runs.";
 const NO_FILE = "The link holds no data: whoever opens it is asked for the file.";
 
 function choiceFor({ name, label }, framing, change) {
@@ -17,6 +18,7 @@ function choiceFor({ name, label }, framing, change) {
 
 function use(stage) {
   const { framing } = stage.frames;
+  const { joinOrigin } = stage.config; // empty, unless the server lets other people in
   const field = el("input", { type: "text", readonly: "", "aria-label": "Link" });
   const [code, status] = [el("img", { alt: "The link as a QR code" }), el("p", { role: "status" })];
   const controls = stage.frame.controls.filter(({ place }) => place !== "views");
@@ -38,7 +40,7 @@ function use(stage) {
       hide: [...(framing.hide ?? []), ...chosen("hide")],
       pin: framing.pin ?? [],
     };
-    const address = `${location.origin}${location.pathname}?${searchOf({ ...stage.linked, ...narrowed })}`;
+    const address = `${joinOrigin || location.origin}${location.pathname}?${searchOf({ ...stage.linked, ...narrowed })}`;
     field.value = address;
     copy();
     const picture = await stage.frames.post("qr", address).catch((error) => status.append(` ${error.message}`));
@@ -48,7 +50,7 @@ function use(stage) {
   }
 
   const local = ["localhost", "127.0.0.1"].includes(location.hostname);
-  const remarks = [local && LOCAL, stage.linked.data?.[0] === "upload" && NO_FILE].filter(Boolean);
+  const remarks = [joinOrigin ? OPEN : local && LOCAL, stage.linked.data?.[0] === "upload" && NO_FILE].filter(Boolean);
   const words = el(
     "div",
     {},
