@@ -8,6 +8,7 @@ from pages.credits import credits_page
 from pages.home import HOME
 from pages.home.page import home_page
 from ui.guard import guards
+from ui.join import join_pages
 from ui.latency import NoDelay
 from ui.lesson import Lesson
 from ui.page import lesson_page, page_style
@@ -35,7 +36,7 @@ def main() -> None:
     named: st.Page = st.Page(lambda: home_page(named, pages), title=home.title, url_path=HOME.path, visibility="hidden")
     groups = {part: [pages[lesson] for lesson in lessons] for part, lessons in COURSE.items()}
     about = st.Page(credits_page, title="Data and credits", icon=":material/database:", url_path="data")
-    page = st.navigation({"": [home, named], **groups, "About": [about]}, position="top")
+    page = st.navigation({"": [home, named, *join_pages()], **groups, "About": [about]}, position="top")
     st.set_page_config(page_title=f"{page.title} · Argmin Lab")
     page.run()
 

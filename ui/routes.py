@@ -17,6 +17,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from ui.classroom import THIS_MACHINE
 from ui.file_routes import file_routes
 from ui.frames import Order, frame
 from ui.lesson import Lesson
@@ -48,7 +49,7 @@ def plotly_script(_request: Request) -> Response:
 
 def json_response(request: Request, body: bytes) -> Response:
     """Streamlit compresses whatever names no encoding. That pays only across a network."""
-    local = request.client is not None and request.client.host in {"127.0.0.1", "::1"}
+    local = request.url.hostname in THIS_MACHINE  # not the client's address, which behind a proxy is always local
     return Response(body, media_type="application/json", headers={"Content-Encoding": "identity"} if local else None)
 
 

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from ui import framing
+from ui.classroom import join_origin
 from ui.lesson import Lesson
 from ui.palette import dark_colors
 from ui.routes import PLOTLY, api_root
@@ -22,6 +23,7 @@ def stage(lesson: Lesson, query: Query, version: str) -> None:
     mount = st.components.v2.component("stage", js=COMPONENT, css=STYLE, isolate_styles=False)
     data = {
         "api": api_root(),
+        "joinOrigin": join_origin(),
         "plotly": PLOTLY,
         "lesson": lesson.path,
         "parameters": sorted(lesson.parameters),
