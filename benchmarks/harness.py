@@ -11,6 +11,7 @@ import time
 import urllib.request
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import IO
 
 from playwright.sync_api import Browser, Locator, Page, Playwright, ViewportSize
 
@@ -25,16 +26,25 @@ def streamlit_command(script: Path, *options: str) -> list[str]:
     return [sys.executable, "-m", "streamlit", "run", str(script), "--server.headless=true", *options, "--server.port"]
 
 
-@contextlib.contextmanager
-def serving(command: Sequence[str], base: str = "", environment: Mapping[str, str] | None = None) -> Iterator[str]:
-    """Run a server from an empty folder, on a free port, and give its address."""
+def free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+        return int(probe.getsockname()[1])
+
+
+@contextlib.contextmanager
+def serving(
+    command: Sequence[str],
+    base: str = "",
+    environment: Mapping[str, str] | None = None,
+    output: IO[bytes] | int = subprocess.DEVNULL,
+) -> Iterator[str]:
+    """Run a server from an empty folder, on a free port, and give its address."""
+    port = free_port()
     address = f"http://127.0.0.1:{port}{base}"
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with tempfile.TemporaryDirectory() as folder:
-        server = subprocess.Popen([*command, str(port)], cwd=folder, env=environment, stdout=subprocess.DEVNULL)
+        server = subprocess.Popen([*command, str(port)], cwd=folder, env=environment, stdout=output)
         try:
             for _ in range(600):
                 with contextlib.suppress(OSError), direct.open(f"{address}/_stcore/health", timeout=5):
@@ -54,19 +64,27 @@ def find_chromium(playwright: Playwright) -> str | None:
     return next(filter(None, map(shutil.which, names)), None)
 
 
+def can_apt_install() -> bool:
+    return bool(shutil.which("apt-get")) and os.geteuid() == 0 and "ID=debian" in Path("/etc/os-release").read_text()
+
+
+def apt_install(package: str) -> None:
+    subprocess.run(["apt-get", "update", "-qq"], check=True)
+    subprocess.run(["apt-get", "install", "-y", "-qq", "-o", "DPkg::Lock::Timeout=600", package], check=True)
+
+
 def install_chromium() -> None:
     """From Debian's packages where we may install them, and otherwise through Playwright."""
-    if shutil.which("apt-get") and os.geteuid() == 0 and "ID=debian" in Path("/etc/os-release").read_text():
-        subprocess.run(["apt-get", "update", "-qq"], check=True)
-        subprocess.run(["apt-get", "install", "-y", "-qq", "chromium"], check=True)
+    if can_apt_install():
+        apt_install("chromium")
     else:
         subprocess.run([sys.executable, "-m", "playwright", "install", "--with-deps", "chromium"], check=True)
 
 
-def launch(playwright: Playwright) -> Browser:
+def launch(playwright: Playwright, *flags: str) -> Browser:
     if not find_chromium(playwright):
         install_chromium()
-    return playwright.chromium.launch(executable_path=find_chromium(playwright), args=QUIET)
+    return playwright.chromium.launch(executable_path=find_chromium(playwright), args=[*QUIET, *flags])
 
 
 def settle(page: Page) -> None:
