@@ -6,28 +6,31 @@ Streamlit's own uploader would spool a large file to disk, and its downloads out
 import asyncio
 import io
 from collections.abc import Callable, Mapping
-from typing import Annotated
+from functools import partial
+from typing import Annotated, TypeVar
 
 import msgspec
 import numpy as np
 import pandas as pd
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from core.reading.limits import MOST_BYTES, MOST_TEXT
 from core.reading.writing import write_csv
 from ui.drafts import Draft
 from ui.lesson import Lesson, State
-from ui.own import UPLOAD, Medium
+from ui.notebook import notebook
+from ui.own import UPLOAD, Medium, Own
 from ui.points import Points
 from ui.scene import UnusableError
-from ui.script import DATA_FILE
-from ui.settings import Values
+from ui.script import DATA_FILE, NOTEBOOK_FILE, SCRIPT_FILE
+from ui.settings import Query, Values
 from ui.store import MEGABYTE
 from ui.visitors import VISITORS, visitor_of
 
+T = TypeVar("T")
 LIMITS: dict[Medium, int] = {"table": MOST_BYTES, "text": MOST_TEXT, "photo": MOST_BYTES}
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")  # where texts are asked for, these are tables with a column of them
 MOST_HELD = 400 * MEGABYTE  # of files, for all visitors together
@@ -81,7 +84,11 @@ def tables_on_offer(state: State) -> dict[str, Callable[[Values], pd.DataFrame]]
     return offered
 
 
-def file_of(state: State, name: str) -> bytes:
+def file_of(lesson: Lesson, state: State, name: str) -> bytes:
+    if name == SCRIPT_FILE:
+        return state.view.script(state.values).encode()
+    if name == NOTEBOOK_FILE:
+        return notebook(f"{lesson.text.title}: {state.view.label}", state.view.script(state.values))
     if name == DATA_FILE:
         file = io.BytesIO()
         np.savez(file, allow_pickle=False, **state.view.script(state.values).arrays)
@@ -91,24 +98,49 @@ def file_of(state: State, name: str) -> bytes:
     return write_csv(offered[name](state.values))
 
 
+async def own_data_for(request: Request, lesson: Lesson | None, query: Query, version: str) -> Own:
+    """The visitor's own data, if it is still what their page was showing."""
+    own = visitor_of(request.cookies).own
+    if not lesson or await asyncio.to_thread(lesson.awaits_file, query, own):
+        raise HTTPException(404, "There is no such data here. Reload the lesson's page.")
+    if query.get("data") == [UPLOAD] and version != own.version:
+        raise HTTPException(409, "Your data has changed in another tab. Reload the lesson's page.")
+    return own
+
+
+async def query_in(request: Request) -> Query:
+    """A link has its settings in the address. The stage posts them, so that they can be of any length."""
+    if request.method != "POST":
+        return {key: request.query_params.getlist(key) for key in request.query_params}
+    try:
+        return msgspec.json.decode(await request.body(), type=Query)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise HTTPException(400, f"The settings were not understood: {error}") from error
+
+
 def file_routes(lessons: Mapping[str, Lesson]) -> list[Route]:
-    async def download(request: Request) -> Response:
-        path, name = request.path_params["lesson"], request.path_params["name"]
-        query = {key: request.query_params.getlist(key) for key in request.query_params}
-        own = visitor_of(request.cookies).own
-        if path not in lessons or await asyncio.to_thread(lessons[path].awaits_file, query, own):
-            raise HTTPException(404, "There is no such data here. Go back, and reload the page.")
-        if query.get("data") == [UPLOAD] and query.get("version") != [own.version]:
-            raise HTTPException(409, "Your data has changed in another tab. Go back, and reload the page.")
+    async def made(request: Request, make: Callable[[Lesson, State], T]) -> T:
+        path, query = request.path_params["lesson"], await query_in(request)
+        own = await own_data_for(request, lessons.get(path), query, "".join(query.get("version", [])))
         try:
-            content = await asyncio.to_thread(lambda: file_of(lessons[path].at(query, own), name))
+            return await asyncio.to_thread(lambda: make(lessons[path], lessons[path].at(query, own)))
         except UnusableError as problem:
             raise HTTPException(409, problem.sentence) from problem
+
+    async def about_code(request: Request) -> Response:
+        """Names the file that the script needs beside it, if any."""
+        script = await made(request, lambda _lesson, state: state.view.script(state.values))
+        return JSONResponse({"beside": DATA_FILE if script.arrays else None})
+
+    async def download(request: Request) -> Response:
+        path, name = request.path_params["lesson"], request.path_params["name"]
+        content = await made(request, partial(file_of, name=name))
         saved = name if name == DATA_FILE else f"{path}-{name}"
         headers = {"Content-Disposition": f'attachment; filename="{saved}"', "Cache-Control": "no-store"}
         return Response(content, headers=headers, media_type="application/octet-stream")
 
     return [
         Route("/upload", upload, methods=["POST"], max_body_size=MOST_BYTES + MEGABYTE),
-        Route("/download/{lesson}/{name}", download),
+        Route("/download/{lesson}", about_code, methods=["POST"], max_body_size=MEGABYTE),
+        Route("/download/{lesson}/{name}", download, methods=["GET", "POST"], max_body_size=MEGABYTE),
     ]

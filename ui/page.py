@@ -16,7 +16,7 @@ from ui.own import UPLOAD
 from ui.own_panel import own_panel
 from ui.routes import api_root
 from ui.scene import UnusableError
-from ui.script import DATA_FILE
+from ui.script import DATA_FILE, NOTEBOOK_FILE, SCRIPT_FILE
 from ui.settings import Query, shorten
 from ui.stage import stage
 from ui.text import ASSETS, read_markdown
@@ -142,10 +142,14 @@ def show_code(lesson: Lesson, state: State) -> None:
     except UnusableError as problem:
         st.text(problem.sentence)
         return
-    st.markdown("This script stands alone, and prints the numbers that are on the stage now.")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown("This script stands alone, and prints the numbers that are on the stage now.", width="content")
+        for name in (SCRIPT_FILE, NOTEBOOK_FILE):
+            download_link(lesson, state, name)
     if script.arrays:
-        st.markdown("Its data is too long to write out. Save this file beside it.")
-        download_link(lesson, state, DATA_FILE)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown("Its data is too long to write out. Save this file beside either one.", width="content")
+            download_link(lesson, state, DATA_FILE)
     st.code(script)
 
 

@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 
 DATA_FILE = "argmin-data.npz"
+SCRIPT_FILE = "script.py"
+NOTEBOOK_FILE = "notebook.ipynb"
 MOST_WRITTEN = 20_000  # numbers
 
 
@@ -18,8 +20,11 @@ def literal(value: object) -> str:
 
 
 class Script(str):
-    """A program's source, and the arrays that it loads from DATA_FILE."""
+    """A program's source, its three parts, and the arrays that it loads from DATA_FILE."""
 
+    imports: str
+    given: str
+    body: str
     arrays: Mapping[str, Any]
 
 
@@ -31,8 +36,9 @@ def script(imports: str, body: str, **values: object) -> Script:
     head = "\n".join(["import numpy as np", *sorted(filter(None, map(str.strip, imports.splitlines())))])
     loaded = {name: f'np.load("{DATA_FILE}")["{name}"]' for name in arrays}
     given = "\n".join(f"{name} = {loaded.get(name) or literal(value)}" for name, value in values.items())
-    source = Script(f"{head}\n\n{given}\n\n{dedent(body).strip()}\n")
-    source.arrays = arrays
+    body = dedent(body).strip()
+    source = Script(f"{head}\n\n{given}\n\n{body}\n")
+    source.imports, source.given, source.body, source.arrays = head, given, body, arrays
     return source
 
 
