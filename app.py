@@ -11,6 +11,7 @@ from ui.guard import guards
 from ui.join import join_pages
 from ui.latency import NoDelay
 from ui.lesson import Lesson
+from ui.offline_route import offline_route
 from ui.page import lesson_page, page_style
 from ui.routes import routes
 from ui.startup import lifespan
@@ -43,7 +44,7 @@ def main() -> None:
 
 app = st.App(
     main,
-    routes=[thumbnail_route(LESSONS), *routes(LESSONS)],
+    routes=[thumbnail_route(LESSONS), offline_route(LESSONS), *routes(LESSONS)],
     middleware=[Middleware(NoDelay), *guards(), Middleware(Attendance)],
     lifespan=lifespan,
 )

@@ -29,6 +29,7 @@ from ui.workers import Workers
 T = TypeVar("T")
 BODY_LIMIT = 512 * 1024
 PLOTLY = f"plotly-{plotly.__version__}.js"
+WORKERS = Workers()
 Orders = Annotated[list[Order], msgspec.Meta(max_length=8)]
 
 
@@ -69,7 +70,6 @@ async def qr_route(request: Request) -> Response:
 
 def routes(lessons: Iterable[Lesson]) -> list[BaseRoute]:
     by_path = {lesson.path: lesson for lesson in lessons}
-    workers = Workers()
 
     def job(request: Request, order: Order) -> partial[bytes]:
         if order.lesson not in by_path:
@@ -79,14 +79,14 @@ def routes(lessons: Iterable[Lesson]) -> list[BaseRoute]:
     async def one_frame(request: Request) -> Response:
         work = job(request, await read_body(request, Order))
         try:
-            return json_response(request, await workers.now(work))
+            return json_response(request, await WORKERS.now(work))
         except Exception:
             logging.getLogger(__name__).exception("A frame of %s failed.", work.args[0].path)  # settings may be private
             return PlainTextResponse("This picture could not be computed. Change a setting, or reset.", 500)
 
     async def look_ahead(request: Request) -> Response:
         orders: list[Order] = await read_body(request, Orders)
-        frames = await workers.later([job(request, order) for order in orders], request.is_disconnected)
+        frames = await WORKERS.later([job(request, order) for order in orders], request.is_disconnected)
         return json_response(request, b"[%s]" % b",".join(frames))
 
     return [

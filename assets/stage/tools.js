@@ -3,9 +3,10 @@
 import { el } from "./dom.js";
 import { pin } from "./pin.js";
 import { present } from "./present.js";
+import { save } from "./save.js";
 import { share } from "./share.js";
 
-const TOOLS = [present, share, pin];
+const TOOLS = [present, share, pin, save];
 const SVG = "http://www.w3.org/2000/svg";
 
 function icon(d) {
