@@ -20,7 +20,7 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 TASKS = {
-    "test": ["-m", "pytest"],
+    "test": ["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4"],
     "benchmark": ["-m", "benchmarks.speed"],
     "benchmark-size": ["-m", "benchmarks.size"],
     "setup": ["-m", "pip", "check"],

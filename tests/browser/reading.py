@@ -22,3 +22,8 @@ def link(page, containing):
     """The link's settings, once it holds this text."""
     page.wait_for_function("(text) => `${location.search}&`.includes(text)", arg=containing)
     return parse_qs(urlsplit(page.evaluate("location.href")).query)
+
+
+def open_view(page, lesson, view):
+    if len(lesson.views) > 1:  # a lone view has no button
+        page.locator(f'button[name="view"][value="{view.name}"]').click()

@@ -10,7 +10,7 @@ from pytest import approx
 
 from benchmarks.harness import settle
 from pages import LESSONS
-from tests.browser.reading import button, link, readout
+from tests.browser.reading import button, link, open_view, readout
 from tests.stage import numbers, state_at
 
 LINKS = [f"{lesson.path}?view={view.name}" for lesson in LESSONS for view in lesson.views]
@@ -82,7 +82,7 @@ def test_the_math_of_every_view_is_typeset(visit, lesson):
     page = visit(lesson.path)
     page.get_by_role("tab", name="The math").click()
     for view in lesson.views:
-        page.locator(f'button[name="view"][value="{view.name}"]').click()
+        open_view(page, lesson, view)
         expect(page.get_by_text(f"def {view.sources[0].__name__}(")).to_be_attached()
         expect(page.locator(".katex-display").first).to_be_attached()
         assert page.locator(".katex-error").count() == 0
