@@ -16,7 +16,7 @@ from pages.embeddings.scripts import vectors_script
 from pages.embeddings.space import DIMENSION, WINDOW, Space, searchable, two
 from pages.embeddings.texts import CORPUS, words_setting
 from pages.shared.text_data import COLUMN
-from pages.tfidf.texts import quoted
+from pages.shared.wording import quoted
 from ui.lesson import View
 from ui.palette import MISTAKE, MODEL, MUTED, TRAIN
 from ui.readouts import Readout, whole

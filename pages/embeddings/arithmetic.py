@@ -4,7 +4,8 @@ from core.cooccurrence import by_chance
 from pages.embeddings.cells import bar, products, rebuilding, result, worked
 from pages.embeddings.space import two
 from pages.embeddings.table import STEP, STEPS, Table
-from pages.tfidf.texts import corpus_of, quoted
+from pages.shared.text_data import corpus_of
+from pages.shared.wording import quoted
 from ui.palette import MUTED, TRAIN
 from ui.readouts import Readout, brief, counted
 from ui.settings import shorten

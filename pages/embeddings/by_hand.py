@@ -15,7 +15,7 @@ from pages.embeddings.downloads import vector_table
 from pages.embeddings.labels import SIZE, place_labels
 from pages.embeddings.scripts import weights_script
 from pages.embeddings.space import ERROR, two
-from pages.tfidf.texts import quoted
+from pages.shared.wording import quoted
 from ui import marks
 from ui.chart import Axis, Chart, Handle
 from ui.choices import Switch

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from core.cooccurrence import MOST_WORDS, RunningText
 from core.spelling import near_spellings
 from pages.embeddings.space import Space
-from pages.tfidf.texts import listed, quoted, times
+from pages.shared.wording import listed, quoted, times
 
 FEW_USES = 20
 

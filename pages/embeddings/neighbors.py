@@ -14,7 +14,7 @@ from pages.embeddings.space import DIMENSION, WINDOW, Space, searchable, two
 from pages.embeddings.table import OTHER, Table
 from pages.embeddings.texts import CORPUS, credit, words_setting
 from pages.shared.text_data import COLUMN
-from pages.tfidf.texts import quoted
+from pages.shared.wording import quoted
 from ui import marks
 from ui.chart import Axis, Chart
 from ui.lesson import View

@@ -9,8 +9,7 @@ from core.arrays import Floats
 from core.cooccurrence import WIDEST_WINDOW, RunningText, count_pairs, count_row, ppmi
 from core.embedding import DUST, MOST_DIMENSIONS, Embedding, decompose, directions
 from pages.embeddings.texts import no_vocabulary, text_key, text_of
-from pages.shared.text_data import NEW_DOCUMENTS
-from pages.tfidf.texts import corpus_of
+from pages.shared.text_data import NEW_DOCUMENTS, corpus_of
 from ui.cache import store_for
 from ui.palette import MODEL
 from ui.readouts import Readout, fixed, percent

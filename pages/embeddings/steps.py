@@ -11,8 +11,8 @@ from pages.embeddings.scripts import pair_script
 from pages.embeddings.space import DIMENSION, WINDOW, space_of, two
 from pages.embeddings.table import CELL, PAIR, ROW, STEP, Table
 from pages.embeddings.texts import ANY_TEXT, DOCS, credit, no_vocabulary, text_of
-from pages.shared.text_data import COLUMN
-from pages.tfidf.texts import corpus_of, quoted
+from pages.shared.text_data import COLUMN, corpus_of
+from pages.shared.wording import quoted
 from ui.lesson import View
 from ui.palette import TRAIN, YOURS
 from ui.readouts import Readout, counted

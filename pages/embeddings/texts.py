@@ -3,8 +3,7 @@
 from core.cooccurrence import RunningText, number_words
 from core.tokens import tokenize
 from pages.shared.columns import DATA
-from pages.shared.text_data import COLUMN, NEW_DOCUMENTS, text_choice
-from pages.tfidf.texts import TypedDocuments, corpus_of, documents
+from pages.shared.text_data import COLUMN, NEW_DOCUMENTS, TYPED, corpus_of, documents, text_choice
 from ui.cache import store_for
 from ui.readouts import counted
 from ui.settings import Values
@@ -24,9 +23,7 @@ LONGEST_SUGGESTED, SHORTEST_TELLING = 20, 5  # characters
 
 CORPUS = text_choice("austen", AUSTEN)
 ANY_TEXT = text_choice("sentences", {"sentences": "Your sentences", **AUSTEN})
-DOCS = TypedDocuments(
-    "docs", "Sentences", lambda s: ("",) if corpus_of(s) else SENTENCES, follows=("data",), carried=True
-)
+DOCS = TYPED.but(label="Sentences", default=lambda s: ("",) if corpus_of(s) else SENTENCES)
 
 
 def text_key(s: Values) -> tuple[object, ...]:

@@ -2,7 +2,7 @@
 
 from core.corpora import AUSTEN_CREDIT, NOVELS, read_chapters
 from pages.shared.text_data import text_choice, uploaded_corpus
-from ui.settings import Values, shorten
+from ui.settings import Values
 
 SOURCE = text_choice("austen", {"austen": "Austen's six novels"})
 
@@ -20,7 +20,3 @@ def books(s: Values) -> dict[str, str]:
 
 def credit(s: Values) -> str:
     return f"Data: {uploaded_corpus(s).credit if s.uploaded else AUSTEN_CREDIT}."
-
-
-def quoted(word: str) -> str:
-    return f"“{shorten(word, 20)}”"

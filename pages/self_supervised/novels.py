@@ -11,9 +11,10 @@ from core.bags import count_words
 from core.passages import PASSAGE, hold_out_end, passages_of
 from core.pretraining import Features, agreeing_directions, first, hide_half, idf_of, tfidf_rows, word_numbers
 from pages.self_supervised import payoff
-from pages.self_supervised.books import SOURCE, books, credit, quoted
+from pages.self_supervised.books import SOURCE, books, credit
 from pages.self_supervised.payoff import Payoff, Task
 from pages.shared.text_data import COLUMN, NEW_DOCUMENTS
+from pages.shared.wording import quoted
 from ui.cache import prepare
 from ui.lesson import View
 from ui.palette import TEST, TRAIN

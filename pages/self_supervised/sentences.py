@@ -8,9 +8,10 @@ from core.arrays import Ints
 from core.masked_words import CHOICES, Pairs, count_pairs, to_stream, vocabulary
 from core.passages import hold_out_end, sentences_of
 from core.tokens import tokenize
-from pages.self_supervised.books import SOURCE, books, quoted
+from pages.self_supervised.books import SOURCE, books
 from pages.shared.sampling import SEED
 from pages.shared.text_data import COLUMN, NEW_DOCUMENTS
+from pages.shared.wording import quoted
 from ui.cache import prepare
 from ui.scene import UnusableError
 from ui.settings import BadValueError, Values, shorten

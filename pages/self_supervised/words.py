@@ -8,9 +8,10 @@ import pandas as pd
 from core import masked_words
 from core.arrays import Floats, Ints
 from core.masked_words import CHOICES, SMOOTHING, lineup, predict, word_loss
-from pages.self_supervised.books import SOURCE, credit, quoted
+from pages.self_supervised.books import SOURCE, credit
 from pages.self_supervised.sentences import NEW_PAGE, PAGE, WORD, choices, page, reader, reader_if_any
 from pages.shared.text_data import COLUMN
+from pages.shared.wording import quoted
 from ui import marks
 from ui.cache import prepare
 from ui.chart import Axis, Chart

@@ -1,12 +1,13 @@
-"""Where a visitor's own documents come from: their text, or a column of their table."""
+"""Where documents come from: a bundled corpus, typed lines, or a visitor's text or column of text."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from core.corpora import Corpus, column_corpus, too_long, utf8_size
+from core.corpora import CORPORA, Corpus, Document, column_corpus, numbered, too_long, utf8_size
 from pages.shared.columns import DATA, IN_THE_BAR
 from ui.choices import Choice, Source
 from ui.own import UPLOAD, Own
-from ui.settings import Values, shorten
+from ui.settings import BadValueError, Values, shorten
+from ui.typed import Lines
 
 NO_COLUMN = ""  # the documents are not those of a table
 
@@ -71,3 +72,22 @@ def uploaded_corpus(s: Values) -> Corpus:
         return s.own.text
     assert s.own.table
     return column_corpus(s.own.table.frame[s[COLUMN]], s.own.table.title)
+
+
+def corpus_of(s: Values) -> Corpus | None:
+    """None if the text is typed."""
+    return uploaded_corpus(s) if s.uploaded else CORPORA.get(s[DATA])
+
+
+class TypedDocuments(Lines):
+    def read(self, texts: list[str], s: Values) -> tuple[str, ...]:
+        if corpus_of(s) and texts != [""]:
+            raise BadValueError("this data has its own documents")
+        return super().read(texts, s)
+
+
+TYPED = TypedDocuments("docs", "Documents", ("",), follows=("data",), carried=True)
+
+
+def documents(s: Values) -> Sequence[Document]:
+    return corpus.documents if (corpus := corpus_of(s)) else numbered(s[TYPED])

@@ -4,10 +4,10 @@ from collections import Counter
 from typing import NamedTuple
 
 from core.byte_pairs import Training, greedy, train
-from core.corpora import CORPORA, Corpus
+from core.corpora import CORPORA
 from core.symbols import BYTES, LETTERS, Spelling
 from pages.shared.columns import DATA
-from pages.shared.text_data import COLUMN, NEW_DOCUMENTS, text_choice, uploaded_corpus
+from pages.shared.text_data import COLUMN, NEW_DOCUMENTS, corpus_of, text_choice
 from ui.cache import prepare
 from ui.choices import Choice
 from ui.settings import Values
@@ -59,10 +59,6 @@ START = Choice(
 )
 SENTENCE = Phrase("sentence", "Your text", lambda s: example(s).sentence, longest=60, follows=("data",))
 TRAINING_TEXT = (DATA, COLUMN, TEXT, START)
-
-
-def corpus_of(s: Values) -> Corpus | None:
-    return uploaded_corpus(s) if s.uploaded else CORPORA.get(s[DATA])
 
 
 def running_text(s: Values) -> str:

@@ -7,9 +7,10 @@ import numpy as np
 from core.arrays import Floats
 from core.bags import block
 from core.tfidf import best
+from pages.shared.wording import quoted, times
 from pages.tfidf.formulas import IDF, IDF_RULES, NORMALIZE, TF, TF_RULES, is_vectorizer
 from pages.tfidf.grid import STEP, Grid, two_places
-from pages.tfidf.texts import PUBLISHED, SOURCE, noun, quoted, times
+from pages.tfidf.texts import PUBLISHED, SOURCE, noun
 from ui.palette import TRAIN
 from ui.readouts import Readout, brief, counted, decimal, whole
 from ui.settings import Values, shorten

@@ -5,9 +5,10 @@ import pandas as pd
 
 from core.corpora import utf8_size
 from core.tfidf import ranks
+from pages.shared.text_data import documents
 from pages.tfidf.matches import bag_of, match, no_vocabulary, weighting_of
 from pages.tfidf.spectrum import spectrum
-from pages.tfidf.texts import counted_words, documents
+from pages.tfidf.texts import counted_words
 from ui.scene import UnusableError
 from ui.settings import Values
 

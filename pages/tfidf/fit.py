@@ -2,14 +2,15 @@
 
 from core import bags, tfidf, tokens
 from core.corpora import Corpus
-from pages.shared.text_data import COLUMN
+from pages.shared.text_data import COLUMN, corpus_of
+from pages.shared.wording import listed, quoted
 from pages.tfidf.arithmetic import TITLE, WIDTH, Worked, cosine_parts, weight_objective, weight_sentence, weight_sheet
 from pages.tfidf.downloads import WEIGHTS_AND_SCORES
 from pages.tfidf.formulas import FORMULA, IDF, IDF_RULES, NORMALIZE, TF, TF_RULES, is_sklearn
 from pages.tfidf.grid import OCCURRENCE, OTHER, STEP, WORD, Grid
 from pages.tfidf.matches import Match, match, no_vocabulary, signs, warnings
 from pages.tfidf.scripts import is_spelled_out, scoring_script
-from pages.tfidf.texts import DOC, DOCS, PUBLISHED, QUERY, SOURCE, corpus_of, credit, listed, notepad, noun, quoted
+from pages.tfidf.texts import DOC, DOCS, PUBLISHED, QUERY, SOURCE, credit, notepad, noun
 from pages.tfidf.tiles import TOKENS_ACROSS, tiles_of
 from ui.lesson import View
 from ui.readouts import Readout, whole

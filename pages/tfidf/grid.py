@@ -8,9 +8,9 @@ import numpy as np
 from core.arrays import Floats
 from core.tfidf import cosines
 from pages.shared.columns import DATA
-from pages.shared.text_data import NEW_DOCUMENTS
+from pages.shared.text_data import NEW_DOCUMENTS, corpus_of, documents
 from pages.tfidf.matches import Match
-from pages.tfidf.texts import DOCS, PUBLISHED, corpus_of, documents
+from pages.tfidf.texts import DOCS, PUBLISHED
 from ui.choices import Choice
 from ui.readouts import fixed
 from ui.settings import Values

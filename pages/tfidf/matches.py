@@ -13,9 +13,10 @@ from core.corpora import Document
 from core.tfidf import Weighting, best, comparable, rank, scores, weigh
 from core.tokens import tokenize
 from pages.shared.columns import DATA
-from pages.shared.text_data import COLUMN
+from pages.shared.text_data import COLUMN, corpus_of, documents
+from pages.shared.wording import listed, quoted
 from pages.tfidf.formulas import FORMULA, IDF, IDF_RULES, NORMALIZE, TF, TF_RULES, is_sklearn, tokenizer
-from pages.tfidf.texts import DOC, DOCS, QUERY, corpus_of, counted_words, documents, listed, noun, quoted
+from pages.tfidf.texts import DOC, DOCS, QUERY, counted_words, noun
 from ui.cache import prepare
 from ui.readouts import Readout
 from ui.settings import Values

@@ -10,10 +10,11 @@ from core.corpora import CORPORA, NOVELS
 from core.power_law import PowerLaw, fit_power_law, law_through, log_mse
 from core.tokens import tokenize
 from pages.shared.columns import DATA
-from pages.shared.text_data import COLUMN, NEW_DOCUMENTS, text_choice
+from pages.shared.text_data import COLUMN, NEW_DOCUMENTS, corpus_of, documents, text_choice
+from pages.shared.wording import quoted, times
 from pages.tfidf.downloads import WORD_COUNTS
 from pages.tfidf.spectrum import FEWEST_WORDS, decades, log_chart, pointer, spectrum, weight_chart
-from pages.tfidf.texts import corpus_of, counted_words, credit, documents, quoted, times
+from pages.tfidf.texts import counted_words, credit
 from ui import marks
 from ui.cache import prepare
 from ui.chart import Axis, Chart, Handle

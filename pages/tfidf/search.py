@@ -6,14 +6,15 @@ import numpy as np
 
 from core import tfidf
 from core.arrays import Floats
-from pages.shared.text_data import COLUMN
+from pages.shared.text_data import COLUMN, corpus_of
+from pages.shared.wording import quoted
 from pages.tfidf.downloads import WEIGHTS_AND_SCORES
 from pages.tfidf.formulas import FORMULA, IDF, IDF_RULES, NORMALIZE, TF, TF_RULES
 from pages.tfidf.grid import two_places
 from pages.tfidf.matches import Match, Ranking, match, no_vocabulary, signs, warnings
 from pages.tfidf.passages import passage
 from pages.tfidf.scripts import scoring_script
-from pages.tfidf.texts import DOC, DOCS, QUERY, SOURCE, corpus_of, credit, notepad, noun, quoted
+from pages.tfidf.texts import DOC, DOCS, QUERY, SOURCE, credit, notepad, noun
 from ui.lesson import View
 from ui.palette import CLASSES, MUTED, YOURS
 from ui.readouts import Readout, percent, whole

@@ -1,21 +1,20 @@
 """The documents and the query: typed by the learner, uploaded, or taken from a bundled corpus."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from core.bags import Bag, count_words
-from core.corpora import CORPORA, Corpus, Document, numbered
+from core.corpora import Corpus
 from core.tfidf import classic_idf, log_tf, weigh
 from core.tokens import Tokenizer, tokenize
 from pages.shared.columns import DATA
-from pages.shared.text_data import COLUMN, NEW_DOCUMENTS, text_choice, uploaded_corpus
+from pages.shared.text_data import COLUMN, NEW_DOCUMENTS, TYPED, corpus_of, documents, text_choice
 from ui.cache import prepare, store_for
 from ui.readouts import counted
-from ui.settings import BadValueError, Values, shorten
+from ui.settings import Values
 from ui.sliders import Count
-from ui.typed import Lines, Notepad, Phrase
+from ui.typed import Notepad, Phrase
 
 
 class Example(NamedTuple):
@@ -55,23 +54,8 @@ EXAMPLES = {
 }
 
 
-def corpus_of(s: Values) -> Corpus | None:
-    return uploaded_corpus(s) if s.uploaded else CORPORA.get(s[DATA])
-
-
-def documents(s: Values) -> Sequence[Document]:
-    return corpus.documents if (corpus := corpus_of(s)) else numbered(s[DOCS])
-
-
 def noun(s: Values) -> str:
     return corpus.noun if (corpus := corpus_of(s)) else "document"
-
-
-class TypedDocuments(Lines):
-    def read(self, texts: list[str], s: Values) -> tuple[str, ...]:
-        if corpus_of(s) and texts != [""]:
-            raise BadValueError("this data has its own documents")
-        return super().read(texts, s)
 
 
 @prepare(DATA, COLUMN)
@@ -86,9 +70,7 @@ def suggested_query(s: Values) -> str:
 
 
 SOURCE = text_choice("animals", {name: example.title for name, example in EXAMPLES.items()})
-DOCS = TypedDocuments(
-    "docs", "Documents", lambda s: ("",) if s.uploaded else EXAMPLES[s[DATA]].lines, follows=("data",), carried=True
-)
+DOCS = TYPED.but(default=lambda s: ("",) if s.uploaded else EXAMPLES[s[DATA]].lines)
 QUERY = Phrase(
     "query",
     "Query",
@@ -112,22 +94,3 @@ def notepad(width: float = 1.0) -> Notepad:
 
 def credit(corpus: Corpus) -> str:
     return f"N = {counted(len(corpus.documents), corpus.noun)}. Data: {corpus.credit}."
-
-
-def quoted(word: str) -> str:
-    return f"“{shorten(word, 20)}”"
-
-
-def times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
-
-
-def listed(items: Sequence[str], joint: str = "and", most: int = 3, total: int = 0) -> str:
-    """With a `total`, the items need only be the first few.
-
-    >>> listed(["a", "b"]), listed("abcde"), listed("abc", total=2000)
-    ('a and b', 'a, b and 3 more', 'a, b and 1,998 more')
-    """
-    total = total or len(items)
-    *first, last = items if total <= most else [*items[: most - 1], f"{total - most + 1:,} more"]
-    return f"{', '.join(first)} {joint} {last}" if first else last

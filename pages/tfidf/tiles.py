@@ -8,11 +8,11 @@ import numpy as np
 from core.arrays import Ints
 from core.bags import block
 from pages.shared.columns import DATA
-from pages.shared.text_data import COLUMN
+from pages.shared.text_data import COLUMN, corpus_of
 from pages.tfidf.formulas import IDF, tokenizer
 from pages.tfidf.grid import OCCURRENCE, OTHER, STEP, WORD, Grid, two_places
 from pages.tfidf.matches import bag_of
-from pages.tfidf.texts import DOC, DOCS, corpus_of
+from pages.tfidf.texts import DOC, DOCS
 from ui.cache import prepare
 from ui.palette import MUTED, TEST, TRAIN
 from ui.readouts import Readout, whole
