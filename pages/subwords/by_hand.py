@@ -1,13 +1,13 @@
 """Spend a budget of merges yourself, and see whether the greedy rule does better."""
 
 from core import byte_pairs
-from core.byte_pairs import Training, train
+from core.byte_pairs import Training, greedy, train
 from core.pair_counts import Text
 from pages.shared.text_data import COLUMN, NEW_DOCUMENTS
 from pages.subwords.chips import pair_name
 from pages.subwords.downloads import files
 from pages.subwords.panels import NO_PAIR, TEXT_WIDTH, THOUSANDS, length_chart, length_readout, pair_sheet, text_sheet
-from pages.subwords.scripts import replay_script
+from pages.subwords.scripts import training_script
 from pages.subwords.texts import ROWS, SOURCE, START, TEXT, TRAINING_TEXT, greedy_run, notepad, spelling, words_of
 from ui import marks
 from ui.cache import prepare
@@ -111,13 +111,14 @@ def undo(s: Values, _press: Gesture) -> Changes:
 
 def code(s: Values) -> Script:
     ending = """
-        for name, merges in choices.items():
-            print(name, sum(n * len(cut(word, merges)) for word, n in zip(words, uses)))
+        for name, rows in choices.items():
+            merges, counts, length = train(rows)
+            print(name, length)
     """
-    choices = {"your-tokens": your_run(s).merges[: spent(s)]}
+    choices = {"your-tokens": [int(row) - 1 for row in s[PICKS][: spent(s)]]}
     if s[REVEAL]:
-        choices["greedy-tokens"] = greedy_run(s).merges[: s[BUDGET]]
-    return replay_script(s, ending, choices=choices)
+        choices["greedy-tokens"] = greedy(len(greedy_lengths(s)) - 1)
+    return training_script(s, ending, choices=choices)
 
 
 VIEW = View(

@@ -12,7 +12,7 @@ from pages.subwords.downloads import files
 from pages.subwords.held_out import SIZE, SIZES, Score, sizes_file, vocabularies, words_file
 from pages.subwords.panels import THOUSANDS
 from pages.subwords.scripts import held_out_script
-from pages.subwords.texts import BOOKS, NOVEL, credit
+from pages.subwords.texts import BOOKS, NOVEL, credit, share_note
 from ui import marks
 from ui.chart import Axis, Chart
 from ui.lesson import View
@@ -80,7 +80,7 @@ def score_sheet(s: Values, scores: dict[str, Score]) -> Sheet:
         ]
         for kind, score in scores.items()
     ]
-    note = f"The last tenth is held out. Line breaks count as spaces. {credit(s)}"
+    note = share_note(vocabularies(s).share) + f"The last tenth is held out. Line breaks count as spaces. {credit(s)}"
     return Sheet("On held-out text", ["", "unknown", "tokens"], rows, note)
 
 
@@ -106,7 +106,7 @@ def sentence(s: Values, scores: dict[str, Score]) -> str:
         word, kept = visible(shorten(lost[0], 20)), words.entries - 1
         said = f"“{word}” is not among the {kept:,} words kept, so it becomes UNK, for unknown."
     return (
-        f"{said if typed else 'Type a sentence to see it cut.'} Subwords lose nothing. A held-out word takes"
+        f"{said if typed else 'Type a sentence to see it cut.'} Subwords lose nothing. A held-out word or sign takes"
         f" {subwords.length / words.length:.1f} of them, or {characters.length / words.length:.1f} characters."
     )
 
@@ -117,12 +117,12 @@ def scene(s: Values) -> Scene:
     scores = along[-1]
     unknown = {kind: [100 * each[kind].unknown for each in along] for kind in LOOKS}
     lengths = {kind: [each[kind].length / v.words.length for each in along] for kind in LOOKS}
-    formula = r"T = \text{tokens in the text}, \quad |\text{vocabulary}| \le V"
+    formula = r"T = \text{tokens in the text}, \quad \text{entries} \le V"
     return Scene(
         [
             [cuts_sheet(s), score_sheet(s, scores)],
             [size_chart(s, "What is lost", "held-out tokens that are UNK, %", unknown)],
-            [size_chart(s, "How long it gets", "held-out tokens per word", lengths)],
+            [size_chart(s, "How long it gets", "held-out tokens per word or sign", lengths)],
         ],
         sentence(s, scores),
         [

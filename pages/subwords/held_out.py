@@ -11,7 +11,7 @@ from core.symbols import BYTES, EVERY_BYTE
 from core.vocabularies import Ranking, bare_words, rank
 from pages.shared.columns import DATA
 from pages.shared.text_data import COLUMN
-from pages.subwords.texts import running_text
+from pages.subwords.texts import used_words
 from ui.cache import prepare
 from ui.scene import UnusableError
 from ui.settings import Values
@@ -36,6 +36,7 @@ class Vocabularies:
     words: Ranking
     characters: Ranking
     run: Training
+    share: float  # of the text, that is used
 
     def steps(self, size: int) -> int:
         return min(size - SMALLEST, len(self.run.merges))
@@ -48,7 +49,7 @@ class Vocabularies:
 
 @prepare(DATA, COLUMN)
 def vocabularies(s: Values) -> Vocabularies:
-    words = BYTES.words(running_text(s))
+    words, share = used_words(s, BYTES)
     if len(words) < PARTS:
         raise UnusableError(f"A tenth of the text is held out, so it needs at least {PARTS} words. Use a longer text.")
     kept = len(words) - len(words) // PARTS
@@ -60,6 +61,7 @@ def vocabularies(s: Values) -> Vocabularies:
         rank(*(Counter(bare_words(part)) for part in parts)),
         rank(*(Counter("".join(part)) for part in parts)),
         train(seen, BYTES, greedy(LARGEST - SMALLEST), held_out=unseen),
+        share,
     )
 
 

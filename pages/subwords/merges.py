@@ -18,7 +18,7 @@ from pages.subwords.panels import (
     pair_sheet,
     text_sheet,
 )
-from pages.subwords.scripts import replay_script
+from pages.subwords.scripts import training_script
 from pages.subwords.texts import (
     SENTENCE,
     SOURCE,
@@ -103,20 +103,13 @@ def scene(s: Values) -> Scene:
 
 def code(s: Values) -> Script:
     ending = """
-        length, counts = 0, {}
-        for word, n in zip(words, uses):
-            tokens = cut(word, merges)
-            length += n * len(tokens)
-            for pair in zip(tokens, tokens[1:]):
-                counts[pair] = counts.get(pair, 0) + n
+        merges, counts, length = train([0] * steps)
         print("tokens", length)
-        print("sentence-tokens", sum(len(cut(word, merges)) for word in your_words))
+        print("sentence-tokens", sum(len(cut(spell(word), merges)) for word in your_words))
         if max(counts.values(), default=0) > 1:
-            best = max(counts, key=counts.get)  # the next merge; a tie goes to the first seen
-            print("top-count", counts[best])
+            print("top-count", max(counts.values()))
     """
-    merges = greedy_run(s).merges[: steps_taken(s)]
-    return replay_script(s, ending, merges=merges, your_words=spelling(s).words(s[SENTENCE]))
+    return training_script(s, ending, steps=steps_taken(s), your_words=spelling(s).words(s[SENTENCE]))
 
 
 VIEW = View(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from core.byte_pairs import Merge, Training, encode_word
 from pages.subwords.chips import pair_name, word_chips
-from pages.subwords.texts import ROWS, START, credit, spelling, words_of
+from pages.subwords.texts import ROWS, START, credit, share_note, spelling, words_of
 from ui import marks
 from ui.chart import Axis, Chart
 from ui.readouts import Readout
@@ -29,17 +29,19 @@ def length_readout(name: str, label: str, tokens: int, color: str) -> Readout:
 
 def text_sheet(s: Values, run: Training, steps: int, pair: Merge | None, tint: str, *more: list[Entry]) -> Sheet:
     """The training text after these steps, with the pair ringed, and then any more rows."""
-    counts, opening = words_of(s)
+    counts, opening, share = words_of(s)
     cut = {word: encode_word(spelling(s).symbols(word), run.ranks, steps) for word in set(opening)}
     chips = [cell for word in opening for cell in word_chips(cut[word], pair, tint)]
     whole = len(opening) == counts.total()
-    heading = "the training text" if whole else "the start of the training text; all of it is counted"
+    heading = (
+        "the training text" if whole else "the start of the training text" + "; all of it is counted" * (share == 1)
+    )
     rows: list[list[Entry]] = [[heading, *chips], *more]
     return Sheet(
         "Tokens",
         [],
         rows,
-        f"{KEYS[s[START]]} {credit(s)}",
+        f"{KEYS[s[START]]} {share_note(share)}{credit(s)}",
         "the ringed pairs merge next" * bool(pair),
         TEXT_WIDTH,
         "flow",

@@ -1,4 +1,4 @@
-"""The standalone scripts. They replay the merges on the text, and count what is left."""
+"""The standalone scripts. All but the one for thousands of merges train, in the plainest way."""
 
 from textwrap import dedent
 
@@ -13,9 +13,11 @@ SPELL = {
     "letters": r'[b"\xff" if c == " " else c.encode() for c in word]  # the byte FF stands for </w>',
     "bytes": "[bytes([b]) for b in word.encode()]",
 }
-CUT = """
-def cut(word, merges):
-    tokens = {spell}
+TRAINING = """
+def spell(word):
+    return {spell}
+
+def cut(tokens, merges):
     for left, right in merges:
         i = 0
         while left in tokens[i:-1]:
@@ -24,19 +26,29 @@ def cut(word, merges):
                 tokens[i - 1 : i + 1] = [left + right]
     return tokens
 
+def train(rows):  # each merge takes a row of the table, and 0 is the top. Slow on a novel, but plain
+    text, merges = [spell(word) for word in words], []
+    while True:
+        counts = {{}}
+        for tokens, n in zip(text, uses):
+            for pair in zip(tokens, tokens[1:]):
+                counts[pair] = counts.get(pair, 0) + n
+        if len(merges) == len(rows):
+            return merges, counts, sum(n * len(tokens) for tokens, n in zip(text, uses))
+        table = sorted(counts, key=counts.get, reverse=True)  # a tie goes to the first seen
+        merges.append(table[rows[len(merges)]])
+        text = [cut(tokens, merges[-1:]) for tokens in text]
+
 """
 LONGEST_LIST = 100  # a longer one becomes an array, which may go in a file
 
 
-def replay_script(s: Values, ending: str, **values: object) -> Script:
-    """`ending` may use `cut`, and the different `words` with their `uses`."""
+def training_script(s: Values, ending: str, **values: object) -> Script:
+    """`ending` may use `spell`, `cut` and `train`."""
     counts = words_of(s).counts
     pack = list if len(counts) <= LONGEST_LIST else np.array
-    return cutting_script(s, ending, words=pack(list(counts)), uses=pack(list(counts.values())), **values)
-
-
-def cutting_script(s: Values, ending: str, **values: object) -> Script:
-    return script("", CUT.format(spell=SPELL[s[START]]) + dedent(ending), **values)
+    body = TRAINING.format(spell=SPELL[s[START]]) + dedent(ending)
+    return script("", body, words=pack(list(counts)), uses=pack(list(counts.values())), **values)
 
 
 def held_out_script(s: Values) -> Script:
@@ -51,6 +63,7 @@ def held_out_script(s: Values) -> Script:
             print(f"{name}-tokens", sum(unseen.values()))
             print(f"{name}-unknown", 1 - sum(unseen[token] for token in known) / sum(unseen.values()))
 
+        # The merges are replayed here, not learned. The script of “Greedy merges” learns them.
         # Tokens 0 to 255 are the bytes, and each merge of two tokens makes the next.
         made = {tuple(pair): number for number, pair in enumerate(merges.tolist(), 256)}
 

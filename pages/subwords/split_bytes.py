@@ -10,8 +10,20 @@ from pages.shared.text_data import COLUMN
 from pages.subwords.byte_chart import byte_chart
 from pages.subwords.chips import SUBWORD, chip, in_hex, pair_name, visible
 from pages.subwords.downloads import files
-from pages.subwords.scripts import cutting_script
-from pages.subwords.texts import SENTENCE, SOURCE, START, TEXT, credit, greedy_run, notepad, step_setting, steps_taken
+from pages.subwords.scripts import training_script
+from pages.subwords.texts import (
+    SENTENCE,
+    SOURCE,
+    START,
+    TEXT,
+    credit,
+    greedy_run,
+    notepad,
+    share_note,
+    step_setting,
+    steps_taken,
+    words_of,
+)
 from ui.lesson import View
 from ui.palette import MODEL
 from ui.readouts import Readout, whole
@@ -57,7 +69,7 @@ def scene(s: Values) -> Scene:
         [looked_up, *map(chip, tokens[:MOST_CHIPS])],
         ["join the bytes", Cell(decode(tokens), 0.15 * bool(tokens), SUBWORD)],
     ]
-    decoded = Sheet("Decoded again", [], rows, credit(s), look="flow")
+    decoded = Sheet("Decoded again", [], rows, share_note(words_of(s).share) + credit(s), look="flow")
     formula = r"\text{decode}(\text{encode}(x)) = x"
     return Scene(
         [[byte_chart(text, tokens, numbers)], [*notepad(s, 1), decoded]],
@@ -73,16 +85,17 @@ def scene(s: Values) -> Scene:
 
 def code(s: Values) -> Script:
     ending = """
+        merges, counts, length = train([0] * steps)
         vocabulary = [bytes([b]) for b in range(256)] + [left + right for left, right in merges]
-        numbers = [vocabulary.index(token) for word in words for token in cut(word, merges)]
+        numbers = [vocabulary.index(token) for word in your_words for token in cut(spell(word), merges)]
         joined = b"".join(vocabulary[number] for number in numbers)
-        assert joined.decode() == "".join(words)
+        assert joined.decode() == "".join(your_words)
         print("sentence-tokens", len(numbers))
         print("characters", len(joined.decode()))
         print("bytes", len(joined))
         print("vocabulary", len(vocabulary))
     """
-    return cutting_script(s, ending, words=BYTES.words(s[SENTENCE]), merges=greedy_run(s).merges[: steps_taken(s)])
+    return training_script(s, ending, steps=steps_taken(s), your_words=BYTES.words(s[SENTENCE]))
 
 
 VIEW = View(

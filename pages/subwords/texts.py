@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from core.byte_pairs import Training, greedy, train
 from core.corpora import CORPORA
-from core.symbols import BYTES, LETTERS, Spelling
+from core.symbols import BYTES, LETTERS, Spelling, utf8
 from pages.shared.columns import DATA
 from pages.shared.text_data import COLUMN, NEW_DOCUMENTS, corpus_of, text_choice
 from ui.cache import prepare
@@ -24,6 +24,7 @@ class Example(NamedTuple):
 class Words(NamedTuple):
     counts: Counter[str]
     opening: list[str]  # the first words of the text, as many as can be drawn
+    share: float  # of the text, that is used
 
 
 NOVEL = "prideprejudice"
@@ -41,6 +42,7 @@ ANY_BOOK = Example("", "the thinking of a naïve sister")
 SPELLINGS = {"letters": LETTERS, "bytes": BYTES}
 ROWS, MOST_STEPS = 8, 200  # of the table of pairs; merges that can be stepped through
 TYPED_CHIPS, CORPUS_CHIPS = 110, 190  # that fit before any merge, with and without the notepad
+MOST_SPELLED = 500_000  # bytes of different words, which is what training costs. Austen's novels have under 400,000
 
 
 def example(s: Values) -> Example:
@@ -67,6 +69,22 @@ def running_text(s: Values) -> str:
     return " ".join(" ".join(parts).split())
 
 
+def used_words(s: Values, spelled: Spelling) -> tuple[list[str], float]:
+    """The text's words, until the different ones fill MOST_SPELLED, and the share of its characters in those."""
+    words, room = spelled.words(running_text(s)), MOST_SPELLED
+    for word in dict.fromkeys(words):
+        room -= len(utf8(word))
+        if room < 0:
+            used = words[: words.index(word)]
+            return used, sum(map(len, used)) / sum(map(len, words))
+    return words, 1.0
+
+
+def share_note(share: float) -> str:
+    """Rounded down, so that a part is never called 100%."""
+    return f"This text has so many different words that only its first {int(100 * share)}% is used. " * (share < 1)
+
+
 def spelling(s: Values) -> Spelling:
     return SPELLINGS[s[START]]
 
@@ -74,13 +92,14 @@ def spelling(s: Values) -> Spelling:
 @prepare(*TRAINING_TEXT)
 def words_of(s: Values) -> Words:
     opening: list[str] = []
-    words, room = spelling(s).words(running_text(s)), CORPUS_CHIPS if corpus_of(s) else TYPED_CHIPS
+    words, share = used_words(s, spelling(s))
+    room = CORPUS_CHIPS if corpus_of(s) else TYPED_CHIPS
     for word in words:
         room -= len(spelling(s).symbols(word))
         if room < 0 and opening:
             break
         opening.append(word)
-    return Words(Counter(words), opening)
+    return Words(Counter(words), opening, share)
 
 
 @prepare(*TRAINING_TEXT)

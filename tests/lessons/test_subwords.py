@@ -13,7 +13,7 @@ from core.symbols import END
 from pages.subwords.by_hand import your_run
 from pages.subwords.chips import name
 from pages.subwords.held_out import SIZES, vocabularies
-from pages.subwords.texts import greedy_run
+from pages.subwords.texts import greedy_run, words_of
 from tests.core.test_byte_pairs import any_text
 from tests.lessons.claims_subwords import cuts, pair_counts, panel, rows
 from tests.lessons.test_every_lesson import built
@@ -148,6 +148,31 @@ def test_a_column_of_a_table_is_a_text(view):
     lines = ["the cat sat on the mat", "the hen sat on the cat"]
     table, text = uploaded({"n": [1, 2, 3], "says": [lines[0], None, lines[1]]}), pasted("\n".join(lines))
     assert values_of(at(table, view=view, data="upload")) == values_of(at(text, view=view, data="upload"))
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_of_too_many_different_words_a_stated_share_is_used(view, monkeypatch):
+    monkeypatch.setattr("pages.subwords.texts.MOST_SPELLED", 3 * 1000)
+    text = "".join(np.random.default_rng(0).choice(list("猫犬の茶"), 4000))
+    whole, start = (at(pasted(part), view=view, data="upload", start="bytes") for part in (text, text[:1000]))
+    assert values_of(whole) == values_of(start)
+    said = [" ".join(each.note for each in scene_of(state).panels if hasattr(each, "note")) for state in (whole, start)]
+    assert "only its first 25% is used" in said[0]
+    assert "only its first" not in said[1]
+
+
+def test_all_of_austen_is_used():
+    assert words_of(at(view="merges", data="austen").values).share == 1
+
+
+@pytest.mark.parametrize(
+    "link",
+    [{"view": "merges", "step": 15}, {"view": "by-hand", "picks": "5283", "reveal": 1}, {"view": "bytes", "step": 99}],
+)
+def test_a_script_learns_its_merges(link):
+    state = at(**link)
+    assert "merges = [(" not in state.view.script(state.values)
+    assert_script_prints_the_readouts(state)
 
 
 def test_characters_can_be_unknown_too():
