@@ -126,9 +126,9 @@ def scene(s: Values) -> Scene:
         sentence(s, yours, model, test, blind),
         [Readout("your-error", "your error on the hidden pixels H", yours, YOURS, loss, one_place)],
         [
-            Readout("model-error", "the model's", model if s[REVEAL] else None, style=one_place, absent="?"),
-            Readout("test-error", f"its mean on {HELD_OUT} test digits", test, style=one_place),
-            Readout("blind-error", "the mean digit's", blind, MUTED, style=one_place),
+            Readout("model-error", "the model's error", model if s[REVEAL] else None, style=one_place, absent="?"),
+            Readout("test-error", "its mean test error", test, style=one_place),
+            Readout("blind-error", "guessing the mean digit", blind, MUTED, style=one_place),
         ],
     )
 

@@ -1,6 +1,9 @@
 """The word model, trained on the start of each book, and a page of sentences from their ends."""
 
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,13 +20,20 @@ from ui.scene import UnusableError
 from ui.settings import BadValueError, Values, shorten
 from ui.sliders import Count
 
-SENTENCES, FEWEST_WORDS, MOST_WORDS = 4, 12, 24  # on a page, and in a sentence that suits it
+SENTENCES, FEWEST_WORDS, MOST_WORDS = 4, 12, 24  # at least on a page; in a sentence that suits it
 LONGEST_WORD = 16
+LINES, ACROSS = 13, 72  # of a page, with the headings; characters to a line
 TOO_LITTLE = (
     "This text is too short: the task needs five different words to train on, and one of them again in the "
     "last quarter of its sentences. Use a longer text."
 )
 PAGE = SEED.but(label="Other sentences", shown=True, follows=NEW_DOCUMENTS, carried=False)
+
+
+class Sentence(NamedTuple):
+    book: str
+    text: str
+    start: int  # its place in the test stream
 
 
 @dataclass(frozen=True)
@@ -32,7 +42,7 @@ class Reader:
     pairs: Pairs
     train: Ints  # a stream; see core.masked_words
     test: Ints
-    sentences: list[tuple[str, str, int]]  # test sentences to show: book, text, and where it starts in `test`
+    sentences: list[Sentence]  # test sentences to show
 
 
 @prepare(SOURCE, COLUMN)
@@ -50,7 +60,7 @@ def reader_if_any(s: Values) -> Reader | None:
     if not usable:
         return None
     suited = [i for i in usable if FEWEST_WORDS <= len(test[i]) <= MOST_WORDS]
-    shown = [(*held_out[i], starts[i]) for i in (suited if len(suited) >= SENTENCES else usable)]
+    shown = [Sentence(*held_out[i], starts[i]) for i in (suited if len(suited) >= SENTENCES else usable)]
     stream = to_stream(train, numbers)
     return Reader(list(numbers), count_pairs(stream, len(numbers)), stream, to_stream(test, numbers), shown)
 
@@ -77,14 +87,24 @@ def as_written(sentence: str) -> list[str]:
     return [shorten(piece, LONGEST_WORD) for piece in (pieces if aligned else tokens)[:MOST_WORDS]]
 
 
+def filling(sentences: list[Sentence]) -> Iterator[Sentence]:
+    """The first few, and then any that still fit on the page."""
+    room = LINES
+    for number, sentence in enumerate(sentences):
+        lines = 1 + math.ceil(len(" ".join(as_written(sentence.text))) / ACROSS)
+        if number < SENTENCES or lines <= room:
+            room -= lines
+            yield sentence
+
+
 @prepare(SOURCE, COLUMN, PAGE)
 def page(s: Values) -> list[Word]:
     if not (r := reader_if_any(s)):
         return []
-    drawn = np.random.default_rng(s[PAGE]).permutation(len(r.sentences))[:SENTENCES]
+    drawn = np.random.default_rng(s[PAGE]).permutation(len(r.sentences))[:LINES]
     return [
         Word(text, book, line, at, bool(r.test[at] < len(r.words)))
-        for line, (book, sentence, start) in enumerate(r.sentences[i] for i in drawn)
+        for line, (book, sentence, start) in enumerate(filling([r.sentences[i] for i in drawn]))
         for at, text in enumerate(as_written(sentence), start)
     ]
 

@@ -18,7 +18,7 @@ from ui.chart import Axis, Chart
 from ui.choices import Choice, Switch
 from ui.lesson import View
 from ui.palette import MODEL, MUTED, TRAIN, TRUTH, YOURS
-from ui.readouts import Readout, fixed, percent
+from ui.readouts import Readout, fixed
 from ui.scene import Gesture, Scene
 from ui.script import Script, script
 from ui.settings import Changes, Values, shorten
@@ -26,6 +26,7 @@ from ui.sheet import Cell, Entry, Sheet
 from ui.sliders import Slider, steps
 
 UNDECIDED = "0"
+LOSS = r"-\log \, p_{\text{%s}}(\text{word})"
 
 
 def picks(s: Values) -> dict[str, str]:
@@ -70,9 +71,14 @@ def sentences_sheet(s: Values) -> Sheet:
         if word is hidden:
             cell = Cell(word.text, 0.6, TRUTH, chosen=True) if s[REVEAL] else Cell("    ?    ", 0.6, YOURS, chosen=True)
         rows.setdefault(word.line, [shorten(word.book)]).append(cell)
-    note = f"Test sentences, from the last quarter of each text. The model sees only what is blue. {credit(s)}"
+    note = f"Test sentences. The model sees only what is blue. {credit(s)}"
     hint = "click a word to hide it"
     return Sheet("Hide a word", [], list(rows.values()), note, hint, 1.1, "flow", gesture="hide")
+
+
+def probability(p: float) -> str:
+    """No bet is ever 0 or 1, so none is written that way."""
+    return "<1%" if p < 0.005 else ">99%" if p >= 0.995 else f"{p:.0%}"
 
 
 def bets_chart(s: Values) -> Chart:
@@ -81,12 +87,12 @@ def bets_chart(s: Values) -> Chart:
     drawn = [
         marks.boxes(x - 0.38, x - 0.02, 0, yours, YOURS, "you", alpha=0.35, edge=2),
         marks.boxes(x[shown] + 0.02, x[shown] + 0.38, 0, model[shown], MODEL, "the model", alpha=0.85),
-        marks.labels(x - 0.2, yours + 0.07, [f"{p:.0%}" for p in yours], YOURS, size=14),
-        marks.labels(x[shown] + 0.2, model[shown] + 0.07, [f"{p:.0%}" for p in model[shown]], MODEL, size=14),
-        marks.labels([answer(s)][shown], [1.2][shown], ["the hidden word"][shown], TRUTH, size=14),
+        marks.labels(x - 0.2, yours + 0.07, [*map(probability, yours)], YOURS, size=14),
+        marks.labels(x[shown] + 0.2, model[shown] + 0.07, [*map(probability, model[shown])], MODEL, size=14),
+        marks.labels([answer(s)][shown], [1.28][shown], ["the hidden word"][shown], TRUTH, size=14),
     ]
     words = Axis("", -0.6, CHOICES - 0.4, ticks={j: shorten(word, 12) for j, word in enumerate(choices(s))})
-    return Chart("One of these five", words, Axis("probability", 0, 1.3, ticks={0: "0", 0.5: "0.5", 1: "1"}), drawn)
+    return Chart("One of these five", words, Axis("probability", 0, 1.4, ticks={0: "0", 0.5: "0.5", 1: "1"}), drawn)
 
 
 def evidence(s: Values) -> dict[str, Floats | Ints]:
@@ -111,7 +117,7 @@ def counts_sheet(s: Values) -> Sheet:
         [heading, *(f"{count:,.0f}" if s[REVEAL] or heading == "anywhere" else "?" for count in counts)]
         for heading, counts in evidence(s).items()
     ]
-    note = f"Uses among {reader(s).pairs.uses[:-1].sum():,} training words. The decoys are the nearest in frequency."
+    note = f"Uses among {reader(s).pairs.uses[:-1].sum():,} training words. The five are adjacent in frequency."
     return Sheet("What the model has counted", ["", *(shorten(word, 12) for word in choices(s))], rows, note)
 
 
@@ -123,8 +129,8 @@ def sentence(s: Values, yours: Floats, model: Floats) -> str:
     if s[REVEAL]:
         j = answer(s)
         return (
-            f"The word is {quoted(choices(s)[j])}. You gave it {percent(yours[j])}; the model, {percent(model[j])}. "
-            "The text itself was the label."
+            f"The word is {quoted(choices(s)[j])}. You gave it {probability(yours[j])}; "
+            f"the model, {probability(model[j])}. The text itself was the label."
         )
     if s[PICK] == UNDECIDED:
         return f"Which of the five is hidden? With no idea, you lose log 5 = {two_places(math.log(CHOICES))}."
@@ -139,12 +145,14 @@ def scene(s: Values) -> Scene:
     return Scene(
         [[sentences_sheet(s)], [bets_chart(s), counts_sheet(s)]],
         sentence(s, yours, model),
-        [Readout("your-loss", "your loss", mine, YOURS, r"-\log \, p(\text{hidden word})", two_places, "?")],
         [
-            Readout("model-loss", "the model's", its, style=two_places, absent="?"),
-            Readout("model-p", "its p", chance, style=two_places, absent="?"),
-            Readout("test-loss", "its mean on all test words", held_out_loss(s), style=two_places),
-            Readout("blind-loss", "with no idea", math.log(CHOICES), MUTED, style=two_places),
+            Readout("your-loss", "your loss", mine, YOURS, LOSS % "you", two_places, "?"),
+            Readout("model-loss", "the model's loss", its, MODEL, LOSS % "model", two_places, "?"),
+        ],
+        [
+            Readout("model-p", "the model's p(word)", chance, style=lambda p: fixed(p, 3), absent="?"),
+            Readout("test-loss", "its mean test loss", held_out_loss(s), style=two_places),
+            Readout("blind-loss", "loss with no idea", math.log(CHOICES), MUTED, style=two_places),
         ],
     )
 

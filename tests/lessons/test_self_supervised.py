@@ -75,6 +75,21 @@ def test_you_and_the_model_have_the_same_loss():
     assert "you lose 0.01, and if not, 5.99" in sentence(f"{WORDS}&sure=0.99&pick=1")
 
 
+def test_no_bet_is_written_as_certain_or_impossible():
+    assert [words.probability(p) for p in (1e-9, 0.006, 0.99, 0.9999)] == ["<1%", "1%", "99%", ">99%"]
+    assert "You gave it <1%" in sentence(f"{WORDS}&reveal=1&sure=0.99&pick=1")
+
+
+def test_short_sentences_leave_room_for_more():
+    assert len(scene_of(state_at(f"{WORDS}&data=upload", files(book(0)))).panels[0].rows) == sentences.LINES // 2
+
+
+def test_hidden_halves_of_digits_gain_under_one_point_at_every_k():
+    for k in digits.FEATURES:
+        curves = digits.curves(state_at(f"{DIGITS}&method=masked&k={k}").values)
+        assert (curves.learned - curves.raw).mean(axis=1).max() < 0.01
+
+
 def test_the_word_that_fools_the_model_is_next_to_a_rare_one():
     s = state_at(f"{WORDS}&seed=2&word=11").values
     reader = sentences.reader(s)
