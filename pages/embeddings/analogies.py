@@ -78,8 +78,8 @@ def attempt(s: Values, space: Space) -> tuple[list[list[Entry]], float | None, s
 def verdict(right: int, tried: int) -> str:
     if not tried:
         return "None of the listed analogies has all four of its words in this vocabulary."
-    failing = ": on so little text, analogies often fail" * (3 * right <= 2 * tried)
-    return f"Of the {tried} listed{' that can be tried' * (tried < len(ANALOGIES))}, it gets {right}{failing}."
+    failing = " On so little text, analogies often fail." * (3 * right <= 2 * tried)
+    return f"Of the {tried} listed{' that can be tried' * (tried < len(ANALOGIES))}, it gets {right}.{failing}"
 
 
 def scene(s: Values) -> Scene:
@@ -98,7 +98,7 @@ def scene(s: Values) -> Scene:
     return Scene(
         [[ranking], [score_sheet(got, typed(s))], [score_chart(s, right)]],
         joined(said, verdict(right, tried), space.caveat(s)),
-        [Readout("cosine", "", cosine, MODEL, r"\max_x \, \cos(x, \, b - a + c)", two)],
+        [Readout("cosine", "cosine of the answer", cosine, MODEL, r"\max_x \, \cos(x, \, b - a + c)", two)],
         [
             Readout("right", "right", right, TRAIN, style=whole),
             Readout("wrong", "wrong", tried - right, MISTAKE, style=whole),

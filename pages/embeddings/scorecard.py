@@ -75,4 +75,5 @@ def score_chart(s: Values, right: int) -> Chart:
             marks.line(DIMENSIONS, plain, MUTED, "left in", dash="dot"),
             marks.dots([s[DIMENSION]], [right], TRAIN, size=14),
         ],
+        "" if s.uploaded else "The default settings were picked after seeing these scores.",
     )

@@ -9,6 +9,7 @@ import pytest
 from pytest import approx
 
 from core.analogies import ANALOGIES
+from core.cooccurrence import count_pairs
 from core.corpora import own_corpus
 from core.embedding import directions
 from pages.embeddings import labels, space
@@ -205,6 +206,17 @@ def test_too_little_text_gets_a_sentence(view, text, said):
         shown = built(LESSON, state_at(f"embeddings?view={view}&data=upload", own))
         assert said in shown["strip"]["text"]
         assert "nan" not in json.dumps(shown["strip"])
+
+
+def test_the_opening_score_is_said_to_be_flattered():
+    right = {window: numbers(f"embeddings?view=analogies&window={window}")["right"] for window in range(1, 11)}
+    assert (right.pop(2), min(right.values()), max(right.values())) == (11, 3, 9)
+    assert "picked after seeing" in scene_of(state_at("embeddings?view=analogies")).panels[2].note
+
+
+def test_most_rows_of_counts_peak_at_the_commonest_contexts():
+    counts = count_pairs(space.space_of(state_at("embeddings?view=neighbors").values).text, 2)
+    assert 0.5 < np.mean(counts.argmax(axis=1) < 10) < 1
 
 
 def test_only_analogies_that_can_be_tried_are_scored():
