@@ -7,6 +7,7 @@ from pages import COURSE, LESSONS
 from pages.credits import credits_page
 from pages.home import HOME
 from pages.home.page import home_page
+from ui.glossary_page import GLOSSARY, definition_route, glossary_page
 from ui.guard import guards
 from ui.join import join_pages
 from ui.latency import NoDelay
@@ -37,14 +38,15 @@ def main() -> None:
     named: st.Page = st.Page(lambda: home_page(named, pages), title=home.title, url_path=HOME.path, visibility="hidden")
     groups = {part: [pages[lesson] for lesson in lessons] for part, lessons in COURSE.items()}
     about = st.Page(credits_page, title="Data and credits", icon=":material/database:", url_path="data")
-    page = st.navigation({"": [home, named, *join_pages()], **groups, "About": [about]}, position="top")
+    glossary = st.Page(lambda: glossary_page(LESSONS), title="Glossary", icon=":material/book_2:", url_path=GLOSSARY)
+    page = st.navigation({"": [home, named, *join_pages()], **groups, "More": [glossary, about]}, position="top")
     st.set_page_config(page_title=f"{page.title} · Argmin Lab")
     page.run()
 
 
 app = st.App(
     main,
-    routes=[thumbnail_route(LESSONS), offline_route(LESSONS), *routes(LESSONS)],
+    routes=[thumbnail_route(LESSONS), offline_route(LESSONS), definition_route(LESSONS), *routes(LESSONS)],
     middleware=[Middleware(NoDelay), *guards(), Middleware(Attendance)],
     lifespan=lifespan,
 )

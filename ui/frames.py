@@ -20,6 +20,7 @@ from ui.readouts import Readout
 from ui.scene import Button, Gesture, Panel
 from ui.settings import Control, Query
 from ui.store import MEGABYTE, Store
+from ui.terms import strip_terms
 from ui.typed import Lines
 
 FRAMES = Store(128 * MEGABYTE)
@@ -95,6 +96,7 @@ def build(lesson: Lesson, state: State, framing: Framing = PLAIN) -> dict[str, A
         "reset": {name: texts for name, texts in state.query.items() if name in {"view", *framing.fixed}},
         "pin": ghost and {"query": ghost.query, "caption": ghost.caption(state)},
         "strip": guide,
+        "terms": None if framing.present else strip_terms(lesson, state, guide),
         "provisional": scene.provisional,
     }
 

@@ -10,6 +10,7 @@ import streamlit as st
 from ui.choices import Choice, Several
 from ui.file_routes import tables_on_offer
 from ui.framing import Framing
+from ui.glossary_page import GLOSSARY, address_of
 from ui.guide import opening
 from ui.lesson import Lesson, State, View
 from ui.own import UPLOAD
@@ -19,6 +20,7 @@ from ui.scene import UnusableError
 from ui.script import DATA_FILE, NOTEBOOK_FILE, SCRIPT_FILE
 from ui.settings import Query, shorten
 from ui.stage import stage
+from ui.terms import with_links
 from ui.text import ASSETS, read_markdown
 from ui.visitors import Visitor, visitor_of
 
@@ -106,7 +108,8 @@ def list_challenges(lesson: Lesson, page: st.Page) -> None:
 
 def show_math(lesson: Lesson, view: View) -> None:
     words, sources = st.columns([5, 7], gap="large")
-    words.markdown(read_markdown(lesson.path, f"{view.name}.md"), anchors=False)
+    text = read_markdown(lesson.path, f"{view.name}.md")
+    words.markdown(with_links(text, lesson.path, address_of(GLOSSARY)), anchors=False)
     with words.expander("Notation, here and in other notes"):
         st.markdown(read_markdown("notation.md"))
     sources.markdown("#### The functions that ran", anchors=False)

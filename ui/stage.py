@@ -11,7 +11,7 @@ from ui.settings import Query
 from ui.text import ASSETS
 
 COMPONENT = (ASSETS / "stage" / "component.js").read_text(encoding="utf-8")
-SHEETS = ("stage.css", "tools.css", "present.css", "save.css")
+SHEETS = ("stage.css", "tools.css", "present.css", "save.css", "terms.css")
 STYLE = "".join((ASSETS / "stage" / name).read_text(encoding="utf-8") for name in SHEETS)
 
 

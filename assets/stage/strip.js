@@ -1,6 +1,7 @@
 // The strip under the stage: a sentence, or a tour step or challenge with its buttons.
 
 import { byPosition, el, Parts, setText } from "./dom.js";
+import { makeDefinition, makeMarkedText } from "./terms.js";
 
 function makeLink(stage) {
   let action;
@@ -18,8 +19,10 @@ function makeLink(stage) {
 export function makeStrip(stage) {
   const buttons = (name) => new Parts(el("div", { class: name }), byPosition, () => makeLink(stage));
   const [answers, links] = [buttons("stage-answers"), buttons("stage-links")];
-  const [heading, lead, text] = [el("span", { class: "stage-heading" }), el("b"), el("span")];
-  const words = el("p", { "aria-live": "polite" }, heading, lead, " ", text);
+  const heading = el("span", { class: "stage-heading" });
+  const definition = makeDefinition(stage);
+  const [lead, text] = ["b", "span"].map((tag) => makeMarkedText(tag, stage));
+  const words = el("p", { "aria-live": "polite" }, heading, lead.node, " ", text.node);
   const click = () => node.scrollIntoView({ block: "start", behavior: "smooth" });
   const more = el("button", { type: "button", class: "stage-more", click }, "More below ↓");
   const node = el("div", { class: "stage-strip" }, el("div", {}, words, answers.container), links.container, more);
@@ -29,8 +32,10 @@ export function makeStrip(stage) {
       node.dataset.tone = strip.tone;
       more.hidden = Boolean(strip.heading);
       setText(heading, strip.heading);
-      setText(lead, strip.lead);
-      setText(text, strip.text);
+      const { terms } = stage.frame;
+      lead.update(strip.lead, terms?.lead ?? []);
+      text.update(strip.text, terms?.text ?? []);
+      definition.update(terms);
       answers.update(strip.answers);
       links.update(strip.links);
     },
