@@ -1,0 +1,1 @@
+"""The frame of a review: questions, a learner's attempt at them, and the page that shows both."""
