@@ -7,6 +7,7 @@ from pages import COURSE, LESSONS
 from pages.credits import credits_page
 from pages.home import HOME
 from pages.home.page import home_page
+from pages.review import REVIEWS
 from ui.glossary_page import GLOSSARY, definition_route, glossary_page
 from ui.guard import guards
 from ui.join import join_pages
@@ -14,6 +15,7 @@ from ui.latency import NoDelay
 from ui.lesson import Lesson
 from ui.offline_route import offline_route
 from ui.page import lesson_page, page_style
+from ui.review.page import review_page
 from ui.routes import routes
 from ui.startup import lifespan
 from ui.text import ASSETS
@@ -26,17 +28,27 @@ def main() -> None:
     st.logo(ASSETS / "logo.svg", size="large")
     page_style()
 
+    def around(page: st.Page) -> tuple[st.Page, st.Page, st.Page | None]:
+        in_order = [home, *(each for group in groups.values() for each in group)]
+        here = in_order.index(page)
+        return page, in_order[here - 1], next(iter(in_order[here + 1 :]), None)
+
+    def review_of(part: str) -> st.Page:
+        def run() -> None:
+            review_page(REVIEWS[part], part, *around(groups[part][-1]))
+
+        return st.Page(run, title=f"Review: {part}", icon=":material/quiz:", url_path=REVIEWS[part].path)
+
     def page_of(lesson: Lesson) -> st.Page:
         def run() -> None:
-            in_order, here = [home, *pages.values()], LESSONS.index(lesson)
-            lesson_page(lesson, in_order[here], in_order[here - 1], next(iter(in_order[here + 1 :]), None))
+            lesson_page(lesson, *around(pages[lesson]))
 
         return st.Page(run, title=lesson.text.title, icon=f":material/{lesson.icon}:", url_path=lesson.path)
 
     pages = {lesson: page_of(lesson) for lesson in LESSONS if lesson is not HOME}
     home: st.Page = st.Page(lambda: home_page(home, pages), title=HOME.text.title, default=True)
     named: st.Page = st.Page(lambda: home_page(named, pages), title=home.title, url_path=HOME.path, visibility="hidden")
-    groups = {part: [pages[lesson] for lesson in lessons] for part, lessons in COURSE.items()}
+    groups = {part: [*(pages[lesson] for lesson in lessons), review_of(part)] for part, lessons in COURSE.items()}
     about = st.Page(credits_page, title="Data and credits", icon=":material/database:", url_path="data")
     glossary = st.Page(lambda: glossary_page(LESSONS), title="Glossary", icon=":material/book_2:", url_path=GLOSSARY)
     page = st.navigation({"": [home, named, *join_pages()], **groups, "More": [glossary, about]}, position="top")
