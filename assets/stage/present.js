@@ -1,4 +1,6 @@
-// Presenter mode: the stage alone, scaled to the screen, and a clicker to move through the tour.
+// Presenter mode: the stage alone, scaled to the screen, and a clicker to move through the tour or a lecture.
+
+import { inLink } from "./link.js";
 
 const SCREEN = [1280, 720]; // what the stage is laid out for; a larger screen magnifies it
 const BOLDER = 1.25; // type and marks in a chart, against the rest
@@ -11,9 +13,13 @@ export const present = {
   use: (stage) => stage.reframe({ present: stage.presenting ? [] : ["1"] }),
 };
 
+export const inLecture = () => "lecture" in inLink() && String(inLink().present) === "1";
+export const screenZoom = () => Math.max(1, Math.min(innerWidth / SCREEN[0], innerHeight / SCREEN[1]));
+export const wayOf = ({ key }) => ({ PageDown: "forward", PageUp: "back" })[key];
+
 // Sets the zoom of the stage, and returns how much its charts must magnify themselves.
 export function fit({ root, presenting }) {
-  const zoom = presenting ? Math.max(1, Math.min(innerWidth / SCREEN[0], innerHeight / SCREEN[1])) : 1;
+  const zoom = presenting ? screenZoom() : 1;
   root.classList.toggle("stage-presenting", presenting);
   root.style.setProperty("--zoom", zoom);
   root.querySelector('[data-tool="Present"]').ariaPressed = String(presenting);
@@ -30,7 +36,7 @@ export function magnified(key, value, scale) {
 export function clicker(stage, event) {
   if (!stage.presenting || stage.root.querySelector("dialog, :popover-open")) return;
   if (event.key === "Escape") present.use(stage);
-  const way = { PageDown: "forward", PageUp: "back" }[event.key];
+  const way = wayOf(event);
   if (!way) return;
   event.preventDefault(); // or a slider with the focus would jump
   stage.turn(way);

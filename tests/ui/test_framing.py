@@ -11,6 +11,7 @@ from pages import LESSONS
 from tests.stage import BY_PATH, frame_at, numbers, state_at, uploaded
 from ui.frames import Order, frame
 from ui.framing import PARAMETERS
+from ui.lectures import outline
 from ui.own import NOTHING
 from ui.scene import Gesture
 from ui.text import preset
@@ -35,7 +36,7 @@ def marks_of(shown):
 
 @every_lesson
 def test_no_lesson_takes_a_name_that_all_share(lesson):
-    assert not lesson.parameters & set(PARAMETERS)
+    assert not lesson.parameters & {*PARAMETERS, *outline.PARAMETERS}
 
 
 def test_a_locked_control_is_shown_and_a_hidden_one_is_not():

@@ -1,0 +1,93 @@
+// Where lectures are kept: in a link, or in this browser. Python reads them, and answers with an outline.
+
+import { el } from "./dom.js";
+import { searchOf } from "./link.js";
+
+const API = new URL("..", import.meta.url);
+const ROOT = new URL("..", API);
+const DRAFT = "argmin-lab.lecture";
+const SHOWN = "argmin-lab.lecture-shown"; // the last one presented that was too long for a link
+const STORED = "stored"; // what a link calls that one
+const NO_ROOM = "This browser would not store the change. Allow it to keep this site's data, or free some.";
+const NO_SERVER = "The lecture cannot be read without Argmin Lab. Check that it is still running, then try again.";
+const ELSEWHERE = "This lecture was too long for a link, and is kept in another browser. Ask for its file.";
+
+async function ask(route, body) {
+  const answer = await fetch(`${API}lecture/${route}`, { method: "POST", body }).catch(() => null);
+  if (answer?.ok) return answer.json();
+  throw new Error(answer ? await answer.text() : NO_SERVER);
+}
+
+export const blank = () => ask("blank");
+export const fromFile = (content) => ask("file", content);
+
+export async function fromLink(name) {
+  if (name !== STORED) return ask("link", name);
+  if (!recall(SHOWN)) throw new Error(ELSEWHERE);
+  return fromFile(recall(SHOWN));
+}
+
+function recall(key) {
+  try {
+    return localStorage.getItem(key);
+  } catch {
+    return null; // a browser that stores nothing can still present
+  }
+}
+
+function store(key, file) {
+  try {
+    localStorage.setItem(key, file);
+  } catch {
+    throw new Error(NO_ROOM);
+  }
+}
+
+// The lecture being written, as the text of its file.
+export const draft = {
+  stored: () => recall(DRAFT),
+  read: async () => draft.stored() ?? (await blank()).file,
+  write: (file) => store(DRAFT, file),
+};
+
+export function edited(file, change) {
+  const lecture = JSON.parse(file);
+  change(lecture);
+  return JSON.stringify(lecture);
+}
+
+// Change the draft, unless Python refuses the result.
+export async function amend(change) {
+  const file = await draft.read();
+  await fromFile(file);
+  const outline = await fromFile(edited(file, change));
+  draft.write(outline.file);
+  return outline;
+}
+
+export const addressOf = (stop) => `${ROOT}${stop.address}`;
+export const pageAddress = (name) => `${ROOT}lectures${name ? `?${searchOf({ lecture: [name] })}` : ""}`;
+export const slideAddress = (outline, name, i) =>
+  `${addressOf(outline.stops[i])}&${searchOf({ lecture: [name], slide: [i + 1], present: [1] })}`;
+
+export function go(address, how = "pushState") {
+  history[how]({}, "", address);
+  dispatchEvent(new PopStateEvent("popstate")); // Streamlit goes to the page that the address names
+}
+
+export function presentFrom(outline, i) {
+  if (!outline.link) store(SHOWN, outline.file);
+  go(slideAddress(outline, outline.link || STORED, i));
+}
+
+// A link within the app, followed without a reload.
+export function anchor(href, ...content) {
+  const click = (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    go(event.currentTarget.href);
+  };
+  return el("a", { href, click }, ...content);
+}
+
+export const counted = ({ length }) => `${length} slide${length === 1 ? "" : "s"}`;
