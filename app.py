@@ -1,7 +1,10 @@
 """Argmin Lab: navigation and server set-up. Start it with `streamlit run app.py`."""
 
+import sys
+
 import streamlit as st
 from starlette.middleware import Middleware
+from streamlit import config
 
 from pages import COURSE, LESSONS
 from pages.credits import credits_page
@@ -12,6 +15,7 @@ from ui.glossary_page import GLOSSARY, definition_route, glossary_page
 from ui.guard import guards
 from ui.join import join_pages
 from ui.latency import NoDelay
+from ui.lectures.page import lecture_bar, lectures_page
 from ui.lesson import Lesson
 from ui.offline_route import offline_route
 from ui.page import lesson_page, page_style
@@ -24,9 +28,12 @@ from ui.visitors import Attendance
 
 
 def main() -> None:
+    # When reruns overlap, as between slides, the browser can drop a cached message that the server then refers to.
+    config.set_option("global.minCachedMessageSize", sys.maxsize)
     st.set_page_config(page_icon=ASSETS / "icon.svg", layout="wide")
     st.logo(ASSETS / "logo.svg", size="large")
     page_style()
+    lecture_bar()
 
     def around(page: st.Page) -> tuple[st.Page, st.Page, st.Page | None]:
         in_order = [home, *(each for group in groups.values() for each in group)]
@@ -51,7 +58,8 @@ def main() -> None:
     groups = {part: [*(pages[lesson] for lesson in lessons), review_of(part)] for part, lessons in COURSE.items()}
     about = st.Page(credits_page, title="Data and credits", icon=":material/database:", url_path="data")
     glossary = st.Page(lambda: glossary_page(LESSONS), title="Glossary", icon=":material/book_2:", url_path=GLOSSARY)
-    page = st.navigation({"": [home, named, *join_pages()], **groups, "More": [glossary, about]}, position="top")
+    lectures = st.Page(lectures_page, title="Lectures", icon=":material/co_present:", url_path="lectures")
+    page = st.navigation({"": [home, named, *join_pages()], **groups, "More": [glossary, lectures, about]}, position="top")
     st.set_page_config(page_title=f"{page.title} · Argmin Lab")
     page.run()
 

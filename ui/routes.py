@@ -20,6 +20,7 @@ from starlette.staticfiles import StaticFiles
 from ui.classroom import THIS_MACHINE
 from ui.file_routes import file_routes
 from ui.frames import Order, frame
+from ui.lectures.routes import lecture_routes
 from ui.lesson import Lesson
 from ui.qr import MOST_BYTES, qr_picture
 from ui.text import ASSETS
@@ -97,6 +98,7 @@ def routes(lessons: Iterable[Lesson]) -> list[BaseRoute]:
                 Route("/ahead", look_ahead, methods=["POST"], max_body_size=BODY_LIMIT),
                 Route("/qr", qr_route, methods=["POST"], max_body_size=BODY_LIMIT),
                 *file_routes(by_path),
+                *lecture_routes(by_path),
                 Route(f"/{PLOTLY}", plotly_script),
                 Mount("/stage", StaticFiles(directory=ASSETS / "stage")),
             ],

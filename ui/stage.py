@@ -4,6 +4,7 @@ import streamlit as st
 
 from ui import framing
 from ui.classroom import join_origin
+from ui.lectures.format import LONGEST_NOTE
 from ui.lesson import Lesson
 from ui.palette import dark_colors
 from ui.routes import PLOTLY, api_root
@@ -28,6 +29,7 @@ def stage(lesson: Lesson, query: Query, version: str) -> None:
         "lesson": lesson.path,
         "parameters": sorted(lesson.parameters),
         "framing": framing.PARAMETERS,
+        "longestNote": LONGEST_NOTE,
         "dark": dark_colors(),
         "version": version,
         "query": list(query.items()),

@@ -7,7 +7,7 @@ import { Frames } from "./frames.js";
 import { inLink, Link } from "./link.js";
 import { makeColumn } from "./panels.js";
 import { makePinBar } from "./pin.js";
-import { clicker, fit } from "./present.js";
+import { clicker, fit, inLecture } from "./present.js";
 import { makeReadout } from "./readouts.js";
 import { makeStrip } from "./strip.js";
 import { makeTools } from "./tools.js";
@@ -20,6 +20,7 @@ const linkOf = ({ query, implied }) =>
 
 export class Stage {
   constructor(parent, config) {
+    Stage.latest = this; // a lecture outlives each stage
     this.config = config;
     this.link = new Link(config.parameters);
     this.frames = new Frames(config, this);
@@ -123,6 +124,7 @@ export class Stage {
 
   // A press of the clicker.
   async turn(way) {
+    if (inLecture()) return (await import("./lecture-bar.js")).press(way);
     while (this.frames.running) await this.frames.running;
     const query = this.frame?.strip[way];
     if (query) this.send({ query });

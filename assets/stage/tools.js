@@ -1,12 +1,13 @@
 // The rail beside the stage. A tool is { label, help, icon, use(stage) }, with its icon as an SVG path.
 
 import { el } from "./dom.js";
+import { lecture } from "./lecture.js";
 import { pin } from "./pin.js";
 import { present } from "./present.js";
 import { save } from "./save.js";
 import { share } from "./share.js";
 
-const TOOLS = [present, share, pin, save];
+const TOOLS = [present, share, pin, save, lecture];
 const SVG = "http://www.w3.org/2000/svg";
 
 function icon(d) {
