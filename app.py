@@ -1,10 +1,8 @@
 """Argmin Lab: navigation and server set-up. Start it with `streamlit run app.py`."""
 
-import sys
 
 import streamlit as st
 from starlette.middleware import Middleware
-from streamlit import config
 
 from pages import COURSE, LESSONS
 from pages.credits import credits_page
@@ -28,8 +26,6 @@ from ui.visitors import Attendance
 
 
 def main() -> None:
-    # When reruns overlap, as between slides, the browser can drop a cached message that the server then refers to.
-    config.set_option("global.minCachedMessageSize", sys.maxsize)
     st.set_page_config(page_icon=ASSETS / "icon.svg", layout="wide")
     st.logo(ASSETS / "logo.svg", size="large")
     page_style()
@@ -59,7 +55,9 @@ def main() -> None:
     about = st.Page(credits_page, title="Data and credits", icon=":material/database:", url_path="data")
     glossary = st.Page(lambda: glossary_page(LESSONS), title="Glossary", icon=":material/book_2:", url_path=GLOSSARY)
     lectures = st.Page(lectures_page, title="Lectures", icon=":material/co_present:", url_path="lectures")
-    page = st.navigation({"": [home, named, *join_pages()], **groups, "More": [glossary, lectures, about]}, position="top")
+    page = st.navigation(
+        {"": [home, named, *join_pages()], **groups, "More": [glossary, lectures, about]}, position="top"
+    )
     st.set_page_config(page_title=f"{page.title} · Argmin Lab")
     page.run()
 

@@ -6,10 +6,11 @@
 //   { slider, value }           move a slider to a stop; these frames are kept, and fetched ahead
 //   { gesture, drag? }          a gesture; all those of one drag apply to the settings at its start
 
+import { post } from "./requests.js";
+
 const MOST_KEPT = 48e6; // characters of JSON
 const BATCH = 4;
 const PATIENCE = 600; // ms after which a wait is shown
-const UNREACHABLE = "The server does not answer. Check that Argmin Lab is still running, then try again.";
 
 // Where a slider came from makes no difference to a stop's frame.
 const keyOf = ({ query, change, framing }) => JSON.stringify([{ ...query, ...change }, change, framing]);
@@ -23,11 +24,7 @@ export class Frames {
   }
 
   async post(route, body, signal) {
-    const request = { method: "POST", body: JSON.stringify(body), signal };
-    const response = await fetch(`${this.config.api}/${route}`, request).catch(() => null);
-    if (!response) throw new Error(UNREACHABLE);
-    if (!response.ok) throw new Error(await response.text());
-    return response.text();
+    return (await post(`${this.config.api}/${route}`, JSON.stringify(body), signal)).text();
   }
 
   // While one slider is in use, each stop applies to the settings from before its first move.

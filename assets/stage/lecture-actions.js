@@ -1,5 +1,6 @@
 // What can be done with any lecture: present it, copy its link, and save its file.
 
+import { copyField, forOthers, isLocal } from "./copying.js";
 import { el, setText } from "./dom.js";
 import { pageAddress, presentFrom } from "./lecture-store.js";
 
@@ -27,15 +28,13 @@ export function download(title, file) {
   URL.revokeObjectURL(href);
 }
 
-function copyLink({ link, objection }, { say }) {
+function copyLink({ link, objection, origin }, { say }) {
   if (objection) throw new Error(objection);
-  const field = el("input", { type: "text", readonly: "", "aria-label": "Link", value: pageAddress(link) });
+  const address = forOthers(pageAddress(link), origin);
+  const field = el("input", { type: "text", readonly: "", "aria-label": "Link", value: address });
   const words = el("p");
   say(field, words);
-  field.select();
-  const copied = document.execCommand("copy"); // unlike navigator.clipboard, this works on plain http
-  const reach = ["localhost", "127.0.0.1"].includes(location.hostname) ? LOCAL : "";
-  setText(words, (copied ? "The link is copied." : "Copy the link from the field.") + reach);
+  setText(words, copyField(field) + (isLocal(address) ? LOCAL : ""));
 }
 
 // `outline` is a function, since a lecture being written changes.

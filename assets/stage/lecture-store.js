@@ -2,6 +2,7 @@
 
 import { el } from "./dom.js";
 import { searchOf } from "./link.js";
+import { post } from "./requests.js";
 
 const API = new URL("..", import.meta.url);
 const ROOT = new URL("..", API);
@@ -9,14 +10,9 @@ const DRAFT = "argmin-lab.lecture";
 const SHOWN = "argmin-lab.lecture-shown"; // the last one presented that was too long for a link
 const STORED = "stored"; // what a link calls that one
 const NO_ROOM = "This browser would not store the change. Allow it to keep this site's data, or free some.";
-const NO_SERVER = "The lecture cannot be read without Argmin Lab. Check that it is still running, then try again.";
 const ELSEWHERE = "This lecture was too long for a link, and is kept in another browser. Ask for its file.";
 
-async function ask(route, body) {
-  const answer = await fetch(`${API}lecture/${route}`, { method: "POST", body }).catch(() => null);
-  if (answer?.ok) return answer.json();
-  throw new Error(answer ? await answer.text() : NO_SERVER);
-}
+const ask = async (route, body) => (await post(`${API}lecture/${route}`, body)).json();
 
 export const blank = () => ask("blank");
 export const fromFile = (content) => ask("file", content);

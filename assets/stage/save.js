@@ -3,6 +3,7 @@
 import { openDialog } from "./dialog.js";
 import { el, setText } from "./dom.js";
 import { asPng, asSvg } from "./picture.js";
+import { post } from "./requests.js";
 
 const PICTURES = { PNG: asPng, SVG: asSvg };
 const CODE = { "script.py": "Script", "notebook.ipynb": "Notebook" };
@@ -27,11 +28,7 @@ function fileName({ config }, words, suffix) {
   return `${[config.lesson, ...plain].join("-").slice(0, 60)}.${suffix}`;
 }
 
-async function ask(stage, route, body, signal) {
-  const response = await fetch(`${stage.config.api}/${route}`, { method: "POST", body: JSON.stringify(body), signal });
-  if (!response.ok) throw new Error(await response.text());
-  return response;
-}
+const ask = ({ config }, route, body, signal) => post(`${config.api}/${route}`, JSON.stringify(body), signal);
 
 // A part of the dialog. Its buttons do one thing at a time, and its status says what came of that.
 function makeSection(heading) {

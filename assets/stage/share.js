@@ -1,5 +1,6 @@
 // Share: copy the link to this picture, show it as a QR code, and lock or hide controls in it.
 
+import { copyField, forOthers, isLocal } from "./copying.js";
 import { openDialog } from "./dialog.js";
 import { el, setText } from "./dom.js";
 import { searchOf } from "./link.js";
@@ -18,7 +19,7 @@ function choiceFor({ name, label }, framing, change) {
 
 function use(stage) {
   const { framing } = stage.frames;
-  const { joinOrigin } = stage.config; // empty, unless the server lets other people in
+  const page = forOthers(location.origin + location.pathname, stage.config.joinOrigin);
   const field = el("input", { type: "text", readonly: "", "aria-label": "Link" });
   const [code, status] = [el("img", { alt: "The link as a QR code" }), el("p", { role: "status" })];
   const controls = stage.frame.controls.filter(({ place }) => place !== "views");
@@ -26,13 +27,7 @@ function use(stage) {
   const chosen = (how) =>
     [...choices.querySelectorAll("select")].filter((s) => s.value === how).map((s) => s.dataset.use);
 
-  // navigator.clipboard is missing on a classroom's plain http, and this way is not.
-  function copy() {
-    const focused = document.activeElement;
-    field.select();
-    setText(status, document.execCommand("copy") ? "The link is copied." : "Copy the link from the field.");
-    focused.focus();
-  }
+  const copy = () => setText(status, copyField(field));
 
   async function update() {
     const narrowed = {
@@ -40,7 +35,7 @@ function use(stage) {
       hide: [...(framing.hide ?? []), ...chosen("hide")],
       pin: framing.pin ?? [],
     };
-    const address = `${joinOrigin || location.origin}${location.pathname}?${searchOf({ ...stage.linked, ...narrowed })}`;
+    const address = `${page}?${searchOf({ ...stage.linked, ...narrowed })}`;
     field.value = address;
     copy();
     const picture = await stage.frames.post("qr", address).catch((error) => status.append(` ${error.message}`));
@@ -49,8 +44,7 @@ function use(stage) {
     code.src = picture ?? "data:,";
   }
 
-  const local = ["localhost", "127.0.0.1"].includes(location.hostname);
-  const remarks = [joinOrigin ? OPEN : local && LOCAL, stage.linked.data?.[0] === "upload" && NO_FILE].filter(Boolean);
+  const remarks = [isLocal(page) ? LOCAL : OPEN, stage.linked.data?.[0] === "upload" && NO_FILE].filter(Boolean);
   const words = el(
     "div",
     {},

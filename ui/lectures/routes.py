@@ -5,9 +5,10 @@ from collections.abc import Callable, Mapping
 
 import msgspec
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
+from ui.classroom import join_origin
 from ui.lectures.format import BLANK, MOST_BYTES, LectureError, from_file, from_link
 from ui.lectures.outline import Outline, outline
 from ui.lesson import Lesson
@@ -30,7 +31,7 @@ def lecture_routes(lessons: Mapping[str, Lesson]) -> list[Route]:
                 found = await asyncio.to_thread(read, await request.body())
             except LectureError as complaint:
                 return PlainTextResponse(str(complaint), 400)
-            return Response(msgspec.json.encode(found), media_type="application/json")
+            return JSONResponse(msgspec.to_builtins(found) | {"origin": join_origin()})
 
         return Route(f"/lecture/{name}", answer, methods=["POST"], max_body_size=4 * MOST_BYTES)
 
