@@ -20,9 +20,9 @@ TILES = {WALL: (MUTED, 0.75), PIT: (MISTAKE, 0.6), GOAL: (REWARD, 0.8), COIN: (R
 PIXELS = 3  # of shading to a cell; the margin that holds the names is one of them
 AROUND = np.linspace(0, 2 * np.pi, 33)
 SIGNS = "↑→↓←"
-# Outlines, as (ahead, aside) from a cell's center. A head alone leaves room for a number.
-HEAD = ((0.35, 0.11), (0.49, 0), (0.35, -0.11))
-ARROW = ((-0.04, 0.04), (0.2, 0.04), (0.2, 0.16), (0.45, 0), (0.2, -0.16), (0.2, -0.04), (-0.04, -0.04))
+# An arrow's outline, as (ahead, aside) from its tail.
+ARROW = ((0, 0.08), (0.52, 0.08), (0.52, 0.3), (1, 0), (0.52, -0.3), (0.52, -0.08), (0, -0.08))
+UPPER, LOWER = 0.22, -0.17  # in a cell that has both, the heights of its number and its arrows
 
 
 def signed(reward: float) -> str:
@@ -32,9 +32,9 @@ def signed(reward: float) -> str:
 def short(value: float) -> str:
     """
     >>> [short(v) for v in (0, 0.002, 0.314, -1.26, 24.42)]
-    ['0', '≈0', '0.31', '−1.3', '24.4']
+    ['0', '≈0', '0.3', '−1.3', '24.4']
     """
-    return "0" if value == 0 else "≈0" if abs(value) < 0.005 else fixed(value, 2 if abs(value) < 0.995 else 1)
+    return "0" if value == 0 else "≈0" if abs(value) < 0.05 else fixed(value, 1)
 
 
 def centers(world: World, states: Sequence[int]) -> tuple[Floats, Floats]:
@@ -58,7 +58,7 @@ def key(name: str, color: str, symbol: str) -> Trace:
 
 def ring(world: World, state: int, color: str) -> Trace:
     x, y = centers(world, [state])
-    return marks.line(x + 0.29 * np.cos(AROUND), y + 0.29 * np.sin(AROUND), color)
+    return marks.line(x + 0.46 * np.cos(AROUND), y + 0.46 * np.sin(AROUND), color, width=2.5)
 
 
 def trail(world: World, moves: Sequence[Move], color: str, name: str) -> Trace:
@@ -69,16 +69,25 @@ def trail(world: World, moves: Sequence[Move], color: str, name: str) -> Trace:
     return marks.line(*marks.strokes([x0, x1], [y0, y1]), tint(color, 0.3), name, width=10)
 
 
-def arrows(world: World, policy: Floats, color: str = MODEL, corners: Sequence[tuple[float, float]] = HEAD) -> Trace:
-    """An arrow for each action that is taken in a cell, unless all four are."""
-    states, actions = np.nonzero(policy > 0.25)
-    (x, y), (down, right) = centers(world, states.tolist()), np.array(OFFSETS)[actions].T
-    xs = [x + ahead * right + aside * down for ahead, aside in corners]
-    ys = [y - ahead * down + aside * right for ahead, aside in corners]
+def arrows(world: World, policy: Floats, color: str = MODEL, size: float = 0.6, lift: float = 0) -> Trace:
+    """An arrow for each action that is taken in a cell, unless all four are. They fit in a square of this size."""
+    taken, ways = policy > 0.25, np.array(OFFSETS)[:, ::-1] * [1, -1]
+    states, actions = np.nonzero(taken)
+    opposed = (taken[:, :2] & taken[:, 2:]).any(axis=1)
+    length = size * np.select([opposed, taken.sum(axis=1) > 1], [0.5, 0.75], 1)[states]  # arrows share the room
+    x, y = centers(world, states.tolist()) - length * (taken @ ways)[states].T / 2
+    right, up = length * ways[actions].T
+    xs = [x + ahead * right - aside * up for ahead, aside in ARROW]
+    ys = [y + lift + ahead * up + aside * right for ahead, aside in ARROW]
     return marks.area(*marks.strokes(xs, ys), color, alpha=0.9)
 
 
-def numbers(world: World, values: Floats, color: str = MODEL, size: float = 17, lift: float = 0) -> Trace:
+def small_arrows(world: World, policy: Floats) -> Trace:
+    """They leave room for a number above them."""
+    return arrows(world, policy, size=0.42, lift=LOWER)
+
+
+def numbers(world: World, values: Floats, color: str = MODEL, size: float = 17, lift: float = UPPER) -> Trace:
     states = open_states(world)
     x, y = centers(world, states)
     return marks.labels(x, y + lift, [short(value) for value in values[states].tolist()], color, size=size)
@@ -89,9 +98,9 @@ def jump_marks(world: World, shown: Container[int]) -> list[Trace]:
     jumps = [jump for jump in world.jumps if jump.source in shown]
     (x0, y0), (x1, y1) = centers(world, [j.source for j in jumps]), centers(world, [j.target for j in jumps])
     return [
-        marks.line(*marks.strokes([x0 + 0.3, x1 + 0.3], [y0 + 0.2, y1 + 0.3]), REWARD, width=2.5, dash="dot"),
-        marks.dots(x1 + 0.3, y1 + 0.3, REWARD, symbol="triangle-down", size=11),
-        marks.labels(x0 + 0.28, y0 + 0.33, [signed(jump.reward) for jump in jumps], REWARD, size=15),
+        marks.line(*marks.strokes([x0 + 0.38, x1 + 0.38], [y0 + 0.5, y1]), REWARD, width=2.5, dash="dot"),
+        marks.dots(x1 + 0.38, y1, REWARD, symbol="triangle-down", size=11),
+        marks.labels(x0 + 0.38, y0 + 0.66, [signed(jump.reward) for jump in jumps], REWARD, size=15),
     ]
 
 

@@ -6,8 +6,20 @@ import pandas as pd
 from core.arrays import Floats
 from core.gridworld import Move, World
 from core.planning import greedy, policy_values
-from core.q_learning import LONGEST, Run, episode, q_learning, q_update
-from pages.reinforcement_learning.board import AGENT, REWARD, SIGNS, arrows, board, key, numbers, ring, trail
+from core.q_learning import Run, episode, q_learning, q_update
+from pages.reinforcement_learning.board import (
+    AGENT,
+    REWARD,
+    SIGNS,
+    arrows,
+    board,
+    key,
+    numbers,
+    ring,
+    signed,
+    small_arrows,
+    trail,
+)
 from pages.reinforcement_learning.files import DIRECTIONS, EPISODE, POLICY_RETURN, states_file, world_script
 from pages.reinforcement_learning.regret import bounded_world, hundredths, objective, regret, remark
 from pages.reinforcement_learning.worlds import (
@@ -39,7 +51,7 @@ from ui.sliders import Count
 
 EPISODES = 60
 UPDATES_SHOWN = 3
-STEP = Count("step", "Episode", 12, range(EPISODES + 1), pace=350)
+STEP = Count("step", "Episode", 20, range(EPISODES + 1), pace=350)
 REVEAL = Switch("reveal", "Show the true values", False)
 
 
@@ -60,15 +72,18 @@ def latest(s: Values) -> tuple[list[Move], Floats]:
 
 def learned_board(s: Values, world: World, q: Floats, moves: list[Move]) -> Chart:
     values = q.max(axis=1)
-    both = [numbers(world, values, lift=0.1), numbers(world, best_values(s), TRUTH, 14, -0.14)]
+    if s[REVEAL]:
+        truth = numbers(world, best_values(s), TRUTH, 14, 0.04)
+        written = [arrows(world, greedy(q), size=0.3, lift=-0.28), numbers(world, values, size=15, lift=0.29), truth]
+    else:
+        written = [small_arrows(world, greedy(q)), numbers(world, values)]
     drawn = [
         key("agent, at the start", AGENT, "circle-open"),
         key("policy: the best action", MODEL, "triangle-right"),
         key("reward", REWARD, "square"),
         trail(world, moves, AGENT, "latest path"),
         ring(world, world.start, AGENT),
-        arrows(world, greedy(q)),
-        *(both if s[REVEAL] else [numbers(world, values)]),
+        *written,
     ]
     note = "A number is the value of a state's best action, as learned so far" + (
         "; the true one is green." if s[REVEAL] else ". New to this? Open “Steer it yourself”."
@@ -107,11 +122,8 @@ def sentence(s: Values, world: World, q: Floats, moves: list[Move], lost: float)
     if not moves:
         return "The agent knows nothing yet: every action has the value 0, so it will move at random. Press play."
     last, valued = moves[-1], int(np.sum(q.max(axis=1) > 0))
-    ending = (
-        f"was cut off after {LONGEST} moves"
-        if world.is_open(last.after)
-        else f"{'reached a goal' if last.reward > 0 else 'fell into a pit'} after {counted(len(moves), 'move')}"
-    )
+    end = f"reached a {signed(last.reward)}" if last.reward > 0 else "fell into a pit"
+    ending = f"{'was cut off' if world.is_open(last.after) else end} after {counted(len(moves), 'move')}"
     if s[ALPHA] == 0:
         progress = "At α = 0 no update changes anything. Raise the rate."
     elif not valued:

@@ -6,7 +6,7 @@ import pandas as pd
 from core.gridworld import ACTIONS, FLOOR, OFFSETS, WALL, Move, World, discounted_return, gridworld, walk
 from core.planning import action_values, greedy
 from core.q_learning import LONGEST
-from pages.reinforcement_learning.board import ARROW, REWARD, SIGNS, arrows, board, key, ring, signed, tiles, trail
+from pages.reinforcement_learning.board import REWARD, SIGNS, arrows, board, key, ring, signed, tiles, trail
 from pages.reinforcement_learning.files import DIRECTIONS, world_script
 from pages.reinforcement_learning.regret import bounded_world, hundredths, objective, regret, remark
 from pages.reinforcement_learning.worlds import CELLS, DATA, GAMMA, PEN, best_values, name_of, paint, world_of
@@ -56,7 +56,7 @@ def your_board(s: Values, world: World, moves: list[Move], here: int) -> Chart:
     ]
     if s[REVEAL]:
         policy = greedy(action_values(world, best_values(s), s[GAMMA]))
-        drawn += [key("best policy", TRUTH, "triangle-right"), arrows(world, policy, TRUTH, ARROW)]
+        drawn += [key("best policy", TRUTH, "triangle-right"), arrows(world, policy, TRUTH)]
     note = "Press an arrow below; after that, the arrow keys work too."
     return board("The environment: each cell is a state", world, drawn, shown=shown, note=note, hint="paint on it")
 

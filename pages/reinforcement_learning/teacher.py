@@ -10,7 +10,7 @@ from core.arrays import Floats
 from core.planning import action_values, greedy, policy_values
 from core.q_learning import blank_table
 from core.teaching import Feedback, Right, critic, knows_the_way, moves_needed, teacher, training
-from pages.reinforcement_learning.board import AGENT, ARROW, arrows, board, ring
+from pages.reinforcement_learning.board import AGENT, arrows, board, ring
 from pages.reinforcement_learning.files import EPISODE, states_file, world_script
 from pages.reinforcement_learning.regret import hundredths, obstacle, regret
 from pages.reinforcement_learning.worlds import (
@@ -118,7 +118,7 @@ def scene(s: Values) -> Scene:
         board(
             TITLES[name],
             world,
-            [ring(world, world.start, COLORS[name]), arrows(world, policy, COLORS[name], ARROW)],
+            [ring(world, world.start, COLORS[name]), arrows(world, policy, COLORS[name])],
             note=f"The first run's policy after {counted(s[MOVES], 'move')}.",
         )
         for name, policy in policies.items()
@@ -173,7 +173,7 @@ def policies_file(s: Values) -> pd.DataFrame:
 VIEW = View(
     "teacher",
     "Critic or teacher",
-    [DATA, CELLS, PEN, MOVES, SEED, EPSILON, ALPHA],
+    [DATA, CELLS, PEN, MOVES, SEED.but(label="New runs"), EPSILON, ALPHA],
     scene,
     code,
     [critic, teacher, knows_the_way, moves_needed],

@@ -8,7 +8,7 @@ import pandas as pd
 from core.arrays import Floats
 from core.gridworld import World
 from core.planning import action_values, greedy, policy_values, sweeps, value_iteration
-from pages.reinforcement_learning.board import AGENT, SIGNS, arrows, board, numbers, ring
+from pages.reinforcement_learning.board import AGENT, SIGNS, board, numbers, ring, small_arrows
 from pages.reinforcement_learning.files import POLICY_RETURN, states_file, world_script
 from pages.reinforcement_learning.regret import bounded_world, hundredths, objective, remark
 from pages.reinforcement_learning.worlds import (
@@ -105,11 +105,10 @@ def scene(s: Values) -> Scene:
     changes = np.abs(np.diff(histories(s), axis=1)).max(axis=(0, 2))
     change, policy = changes[s[SWEEP]], greedy(action_values(world, best, s[GAMMA]))
     (left, right), start = notes(s, change), ring(world, world.start, AGENT)
-    size = 17 if world.columns == world.rows else 14
-    steered = [start, arrows(world, policy), numbers(world, best, size=size)]
+    steered = [start, small_arrows(world, policy), numbers(world, best)]
     return Scene(
         [
-            [board("Moving at random", world, [start, numbers(world, random, size=size)], random, note=left)],
+            [board("Moving at random", world, [start, numbers(world, random, lift=0)], random, note=left)],
             [board("Taking the best action", world, steered, best, note=right, hint="paint on it")],
             [backup_sheet(s, world, random, best), settling(s, changes)],
         ],

@@ -60,7 +60,7 @@ PEN = Choice("pen", "Paint", WALL, PENS, kind="buttons", place="data")
 GAMMA = Slider("gamma", "Discount γ", USUAL_GAMMA, steps(0.5, 1, 0.01), limits=(0, 1))
 EPSILON = Slider("epsilon", "Explore ε", 0.2, steps(0, 1, 0.05))
 ALPHA = Slider("alpha", "Rate α", 0.5, steps(0, 1, 0.05))
-SEED = Seed("seed", "Other luck", 0, range(2**32))
+SEED = Seed("seed", "New run", 0, range(2**32))
 
 
 @prepare(DATA, CELLS)

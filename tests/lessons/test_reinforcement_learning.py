@@ -4,8 +4,10 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from core.gridworld import OFFSETS, gridworld
 from pages.reinforcement_learning import REINFORCEMENT_LEARNING as LESSON
 from pages.reinforcement_learning import steering, teacher, truth
+from pages.reinforcement_learning.board import small_arrows
 from pages.reinforcement_learning.worlds import PRESETS, world_of
 from tests.lessons.test_every_lesson import assert_presentable
 from tests.stage import assert_script_prints_the_readouts, frame_at, numbers, scene_of, sentence, state_at
@@ -33,6 +35,24 @@ def test_the_view_opens_on_the_published_gridworld():
         assert board.note.endswith(", ".join(row))
     assert download("data=textbook")["true value"][:5].round(1).tolist() == list(map(float, published[1]))
     assert "Sutton" not in scene_of(state_at(HOME + "view=value-iteration&gamma=0.8")).panels[0].note
+
+
+def test_the_values_of_moving_at_random_are_written_as_published():
+    board = scene_of(state_at(HOME + "view=value-iteration")).panels[0]
+    written = next(mark["text"] for mark in board.marks if len(mark.get("text", [])) == 25)
+    assert " ".join(written[5:]) == (
+        "1.5 3.0 2.3 1.9 0.5 0.1 0.7 0.7 0.4 −0.4 −1.0 −0.4 −0.4 −0.6 −1.2 −1.9 −1.3 −1.2 −1.4 −2.0"
+    )
+
+
+@pytest.mark.parametrize("choice", range(1, 15))
+def test_arrows_point_their_way_and_stay_inside_their_cell_under_its_number(choice):
+    taken = choice >> np.arange(4) & 1
+    drawn = small_arrows(gridworld("S", 1), taken[None] / taken.sum())
+    x, y = (drawn[axis].reshape(taken.sum(), -1)[:, :-1] for axis in "xy")
+    assert np.all((x > 0.2) & (x < 0.8) & (y > 0.05) & (y < 0.6))
+    ways = np.column_stack([y[:, [0, -1]].mean(axis=1) - y[:, 3], x[:, 3] - x[:, [0, -1]].mean(axis=1)])
+    assert np.sign(ways.round(6)).tolist() == np.array(OFFSETS)[taken == 1].tolist()
 
 
 @pytest.mark.parametrize("link", ["step=1", "step=12", "data=textbook&step=2&gamma=0.77&alpha=0.3", "step=2&alpha=1"])
@@ -82,6 +102,7 @@ def test_the_ends_of_gamma_are_explained(view):
         ("step=0", "knows nothing"),
         ("step=1", "fell into a pit after 189 moves. No state"),
         ("step=5", "cut off after 200 moves. Value has crept back from the reward into 2 states"),
+        ("data=two-prizes&step=60&epsilon=0", "reached a +2 after 2 moves"),
         ("step=60", "the regret is 0"),
         ("step=60&seed=2", "do not take the best way"),
         ("alpha=0", "Raise the rate"),
