@@ -155,6 +155,11 @@ def scene(s: Values) -> Scene:
     )
 
 
+def may_descend(s: Values) -> bool:
+    """Not during the challenge: a drag would make descent's weights yours."""
+    return not s.by_name["guide"].startswith("xor")
+
+
 def code(s: Values) -> Script:
     start = "layers = [weights[:2].T.copy(), weights[2:].T.copy()]"
     then = 'print("mistakes", np.sum((forward(x)[-1] > 0) != y))'
@@ -167,10 +172,10 @@ VIEW = View(
     [
         data_choice(DRAWN, {}, drawn=True),
         *(TARGET, COLUMNS, SEED, POINTS.but(default=CORNERS), class_size(20), CLASS_NOISE),
-        STEP.but(default=0),
+        STEP.but(default=0, shown=may_descend),
         WEIGHTS,
         ANCHORS,
-        RATE.but(default=0.5),
+        RATE.but(default=0.5, shown=may_descend),
         *hidden(ACTIVATION.but(options={"tanh": "tanh"}), BATCH.but(default=200), LAM, PENALTY, INIT),
     ],
     scene,
