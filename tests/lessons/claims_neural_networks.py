@@ -3,8 +3,9 @@
 import numpy as np
 from pytest import approx
 
+from core.network import forward
 from pages.neural_networks.by_hand import weights_now
-from pages.neural_networks.classes import class_run
+from pages.neural_networks.classes import class_problem, class_run
 from pages.neural_networks.regress import curve_run
 from tests.stage import BY_PATH, mark, scene_of, values_of
 
@@ -27,6 +28,8 @@ def features(before, after):
 
 
 def units(before, after):
+    edge = forward(class_run(before.values).net, class_problem(before.values).x)[1]
+    assert edge.min() < -0.75 < 0.75 < edge.max()
     assert values_of(before)["train-error"] > 0.2
     assert values_of(but(before, width="2"))["train-error"] > 0.1
     assert values_of(after)["train-error"] == 0
