@@ -17,7 +17,7 @@ from pages.neural_networks.classes import (
 from pages.neural_networks.hand import HELD, along, holding, with_hand
 from pages.neural_networks.maps import OUTPUT, UNIT, choose, chosen_unit, network_chart, unit_chart
 from pages.neural_networks.program import training_script
-from pages.neural_networks.report import held_out_loss, loss_chart, objective, trouble
+from pages.neural_networks.report import held_out_loss, objective, progress_chart, trouble
 from pages.neural_networks.settings import ACTIVATION, DEPTH, STEP, under, workbench
 from pages.shared.class_data import (
     CLASS_NOISE,
@@ -87,7 +87,7 @@ def scene(s: Values) -> Scene:
     p = classifier(data, task, run.net)
     large = decision_chart(s, data, p) if s[UNIT] == OUTPUT else unit_chart(s, run.net)
     return Scene(
-        [[network_chart(s, run.net)], [paintable(s, large)], [loss_chart(run, 1.6)]],
+        [[network_chart(s, run.net)], [paintable(s, large)], [progress_chart(s, task, run)]],
         trouble(s, task, run) or sentence(s, run.net),
         objective(s, task, run),
         [

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
-from core.arrays import Floats, Ints
+from core.arrays import Floats, Ints, xy
 from core.network import Network
 from ui import marks
 from ui.chart import Axis, Chart
@@ -15,7 +16,7 @@ from ui.marks import Trace
 from ui.palette import CLASSES, MODEL, MUTED, TEST, TRAIN, rgb, tint
 from ui.pictures import indexed
 
-ACROSS, UP = 320, 210  # the canvas, in pixels of its picture
+ACROSS, UP = 290, 210  # the canvas, in pixels of its picture
 HEADING = 14  # room for the columns' names
 LARGEST = 44  # a tile's side
 SIZES = (0.02, 0.2, 0.5, 1, 1.8, 3)  # a weight of at least this size…
@@ -24,7 +25,7 @@ COLORS = (TEST, TRAIN, *CLASSES)  # of a map: negative, positive, then each clas
 LEVELS = 256 // len(COLORS)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Column:
     left: int
     side: int
@@ -36,7 +37,7 @@ class Column:
 
 
 @lru_cache(maxsize=64)
-def lay_out(counts: tuple[int, ...], margin: int) -> list[Column]:
+def lay_out(counts: tuple[int, ...], margin: int) -> tuple[Column, ...]:
     """Columns of so many tiles. The margin on the left is for the inputs' names."""
     widest = min(LARGEST, int(0.55 * (ACROSS - margin) / len(counts)))
     pitches = [min((UP - HEADING) // count, widest + 12) for count in counts]
@@ -46,7 +47,7 @@ def lay_out(counts: tuple[int, ...], margin: int) -> list[Column]:
     for k, (count, pitch, side) in enumerate(zip(counts, pitches, sides, strict=True)):
         top = (UP - HEADING + (count - 1) * pitch - side) // 2
         columns.append(Column(round(margin + sum(sides[:k]) + k * gap), side, top - pitch * np.arange(count)))
-    return columns
+    return tuple(columns)
 
 
 def tile_at(columns: Sequence[Column], x: float, y: float) -> tuple[int, int] | None:
@@ -65,28 +66,38 @@ def outlines(columns: Sequence[Column], color: str, width: float) -> Trace:
     return marks.line(*corners, color, width=width)
 
 
-def wires(columns: Sequence[Column], net: Network, inputs: Sequence[int]) -> list[Trace]:
-    """One mark for each sign and thickness. `inputs` are the tiles of the network's first inputs."""
+@lru_cache(maxsize=64)
+def wire_paths(columns: tuple[Column, ...], inputs: tuple[int, ...]) -> Floats:
+    """(2, wires, 3): the x and y of each wire's two ends and a gap, in the order of the weights."""
     found = []
-    for k, (w, _) in enumerate(net.layers):
-        start, end = columns[k : k + 2]
+    for k, (start, end) in enumerate(pairwise(columns)):
         heights = start.middles if k else start.middles[list(inputs)]
-        parts = w[: len(heights)], start.left + start.side, end.left, heights[:, None], end.middles
-        found.append(np.reshape(np.broadcast_arrays(*parts), (5, -1)))
-    w, *ends = np.hstack(found)
-    x, y = map(np.asarray, marks.strokes(ends[:2], ends[2:]))
-    grade = np.sign(w) * np.digitize(np.abs(w), SIZES)
+        path = marks.strokes([start.left + start.side, end.left], [heights[:, None], end.middles])
+        found.append(np.array(path).reshape(2, -1, 3))
+    return np.hstack(found)
+
+
+def wires(columns: tuple[Column, ...], net: Network, inputs: tuple[int, ...]) -> list[Trace]:
+    """One mark for each sign and thickness. `inputs` are the tiles of the network's first inputs."""
+    first, *later = (w for w, _ in net.layers)
+    w = np.concatenate([first[: len(inputs)], *later], axis=None)
+    grade, paths = np.sign(w) * np.digitize(np.abs(w), SIZES), wire_paths(columns, inputs)
     return [
-        marks.line(x[grade == sign * k], y[grade == sign * k], tint(color, 0.8), width=width, dash=dash)
+        marks.line(*xy(paths[:, grade == sign * k].reshape(2, -1).T), color, width=width, dash=dash)
+        for sign, color, dash in ((1, tint(TRAIN, 0.8), "solid"), (-1, tint(TEST, 0.8), "7px,2px"))
         for k, width in enumerate(THICKNESS, 1)
-        for sign, color, dash in ((1, TRAIN, "solid"), (-1, TEST, "7px,2px"))
     ]
 
 
 def signed(values: Floats) -> tuple[Ints, Floats]:
     """The colors and strengths of maps (units, H, W). One that goes beyond ±1 is scaled to fit."""
-    size = np.abs(values)
+    size = np.abs(values, order="C")
     return (values > 0).astype(np.int64), size / size.max(axis=(1, 2), keepdims=True).clip(min=1)
+
+
+def shades(which: Ints, strength: Floats) -> Ints:
+    """The places in the palette of these COLORS at these strengths."""
+    return np.asarray(which * LEVELS + np.rint(strength * (LEVELS - 1)), dtype=np.uint8)
 
 
 @cache
@@ -95,21 +106,25 @@ def palette() -> Floats:
     return np.array([(*rgb(color), alpha) for color in COLORS for alpha in np.linspace(0, 225, LEVELS)])
 
 
-def mosaic(columns: Sequence[Column], maps: Sequence[tuple[Ints, Floats]]) -> str:
-    """Every tile's map in one picture. Each column brings its places in COLORS, and their strengths."""
-    canvas = np.zeros((UP, ACROSS), np.int64)
-    for column, (which, strength) in zip(columns, maps, strict=True):
-        tiles = (which * LEVELS + np.rint(strength * (LEVELS - 1))).astype(np.int64)
+def mosaic(columns: Sequence[Column], maps: Sequence[Ints]) -> str:
+    """Every tile's map in one picture. Each column brings its shades (units, H, W)."""
+    canvas: Ints = np.zeros_like(maps[0], shape=(UP, ACROSS))
+    for column, tiles in zip(columns, maps, strict=True):
         pick = (np.arange(column.side) * 2 + 1) * tiles.shape[-1] // (2 * column.side)
-        for bottom, tile in zip(column.bottoms, tiles[:, pick][:, :, pick], strict=True):
+        for bottom, tile in zip(column.bottoms, tiles.take(pick, axis=2).take(pick, axis=1), strict=True):
             canvas[bottom : bottom + column.side, column.left : column.left + column.side] = tile
     return indexed(canvas[::-1], palette())
 
 
-def diagram(columns: Sequence[Column], drawn: Sequence[Trace], **more: Any) -> Chart:
+@lru_cache(maxsize=64)
+def skeleton(columns: tuple[Column, ...]) -> list[Trace]:
+    """The tiles' outlines, and the columns' names."""
     depth = len(columns) - 2
-    names = ["input", *(f"layer {k}" for k in range(1, depth + 1)), "output"]
+    names = ["input", *(f"layer {k}" if depth < 5 else str(k) for k in range(1, depth + 1)), "output"]
     middles = [min(column.left + column.side / 2, ACROSS - 14) for column in columns]
-    headings = marks.labels(middles, [UP - HEADING / 2] * len(names), names, MUTED, size=14)
-    every = [*drawn, outlines(columns, MODEL, 1), headings]
-    return Chart("The network", Axis.bare(0, ACROSS), Axis.bare(0, UP), every, ratio=1, **more)
+    return [outlines(columns, MODEL, 1), marks.labels(middles, [UP - HEADING / 2] * len(names), names, MUTED, size=14)]
+
+
+def diagram(columns: tuple[Column, ...], drawn: Sequence[Trace], **more: Any) -> Chart:
+    every = [*drawn, *skeleton(columns)]
+    return Chart("The network", Axis.bare(0, ACROSS), Axis.bare(0, UP), every, ratio=1, width=3, **more)

@@ -1,15 +1,29 @@
 """What each unit of a classifier computes over the plane: small in the diagram, and large when chosen."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.arrays import Floats, Ints
 from core.network import Network, forward, probabilities, with_features
 from core.regions import grid_points
 from pages.neural_networks.classes import FEATURE_NAMES, INPUTS, class_problem, usable_data
-from pages.neural_networks.diagram import COLORS, Column, diagram, lay_out, mosaic, outlines, signed, tile_at, wires
+from pages.neural_networks.diagram import (
+    COLORS,
+    Column,
+    diagram,
+    lay_out,
+    mosaic,
+    outlines,
+    shades,
+    signed,
+    tile_at,
+    wires,
+)
 from pages.neural_networks.settings import DEPTH, WIDTH
+from pages.shared.class_data import SAMPLE
 from pages.shared.columns import COLUMNS, is_flat, table_of
 from ui import marks
+from ui.cache import prepare
 from ui.chart import Chart
 from ui.choices import Choice
 from ui.palette import MODEL, MUTED, YOURS
@@ -42,9 +56,9 @@ def input_names(s: Values) -> list[str]:
     return list(FEATURE_NAMES.values()) if is_flat(s) else [shorten(name, 14) for name in s[COLUMNS][:MOST_INPUTS]]
 
 
-def columns_of(s: Values) -> list[Column]:
+def columns_of(s: Values) -> tuple[Column, ...]:
     counts = (len(input_names(s)), *[s[WIDTH]] * s[DEPTH], class_problem(s).y.shape[1])
-    return lay_out(counts, 32 if is_flat(s) else 62)
+    return lay_out(counts, 35 if is_flat(s) else 70)
 
 
 def plane_grid(s: Values, count: int) -> Floats:
@@ -64,14 +78,26 @@ def output_maps(f: Floats, present: list[int]) -> tuple[Ints, Floats]:
     return np.broadcast_to(colors[:, None, None], p.shape), p
 
 
-def network_chart(s: Values, net: Network) -> Chart:
-    encode, columns, names = class_problem(s).encode, columns_of(s), np.array(input_names(s))
-    grid = plane_grid(s, SMALL)
-    inputs, *layers, f = forward(net, encode(grid))
-    used = np.isin(list(FEATURE_NAMES), encode.features) if is_flat(s) else np.full(len(names), True)
+def in_use(s: Values) -> NDArray[np.bool_]:
+    """Which of the input tiles feed the network."""
+    return np.array([name in s[INPUTS] for name in FEATURE_NAMES] if is_flat(s) else [True] * len(input_names(s)))
+
+
+@prepare(*SAMPLE, INPUTS)
+def input_maps(s: Values) -> tuple[Floats, Ints]:
+    """The network's inputs over the plane, and the shades of the input tiles. A tile that is not in use is pale."""
+    encode, grid = class_problem(s).encode, plane_grid(s, SMALL)
+    inputs = encode(grid)
     offered = with_features(encode.scaling(grid), list(FEATURE_NAMES)) if is_flat(s) else inputs[:, :MOST_INPUTS]
     colors, strengths = signed(as_maps(offered).clip(-2, 2))  # or the far corners would leave the middle blank
-    maps = [(colors, strengths * np.where(used, 1, 0.35)[:, None, None]), *(signed(as_maps(h)) for h in layers)]
+    return inputs, shades(colors, strengths * np.where(in_use(s), 1, 0.35)[:, None, None])
+
+
+def network_chart(s: Values, net: Network) -> Chart:
+    columns, names, used = columns_of(s), np.array(input_names(s)), in_use(s)
+    inputs, offered = input_maps(s)
+    _, *layers, f = forward(net, inputs)
+    maps = [offered, *(shades(*signed(as_maps(h))) for h in layers), shades(*output_maps(f, usable_data(s).present))]
 
     chosen = []
     if s[UNIT] != OUTPUT:
@@ -79,7 +105,7 @@ def network_chart(s: Values, net: Network) -> Chart:
         chosen = [Column(columns[layer].left, columns[layer].side, columns[layer].bottoms[[unit]])]
     first = columns[0]
     drawn = [
-        *wires(columns, net, np.flatnonzero(used).tolist()),
+        *wires(columns, net, tuple(np.flatnonzero(used).tolist())),
         outlines(chosen, YOURS, 6),
         *(
             marks.labels(
@@ -96,11 +122,10 @@ def network_chart(s: Values, net: Network) -> Chart:
     return diagram(
         columns,
         drawn,
-        shading=mosaic(columns, [*maps, output_maps(f, usable_data(s).present)]),
+        shading=mosaic(columns, maps),
         note=note,
         hint="click a unit to enlarge it" + (", or an input to switch it" if is_flat(s) else ""),
         brush="choose",
-        width=4,
     )
 
 

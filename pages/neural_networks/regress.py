@@ -11,7 +11,7 @@ from core.scaling import Scaling, standardizer, unscaled
 from pages.neural_networks.diagram import diagram, lay_out, wires
 from pages.neural_networks.hand import HELD, holding, with_hand
 from pages.neural_networks.program import training_script
-from pages.neural_networks.report import held_out_loss, loss_chart, objective, trouble
+from pages.neural_networks.report import held_out_loss, objective, progress_chart, trouble
 from pages.neural_networks.settings import ACTIVATION, DEPTH, workbench
 from pages.neural_networks.training import Encoder, Problem, trainer
 from pages.shared.columns import is_synthetic
@@ -73,8 +73,8 @@ def network_chart(s: Values, net: Network) -> Chart:
         x.append(np.ravel(path[0]))
         y.append(np.ravel(path[1]))
     curves = marks.line(np.concatenate(x), np.concatenate(y), MODEL, width=2.5)
-    note = "Each square plots a unit against x. Blue weights are positive, orange ones negative."
-    return diagram(columns, [*wires(columns, net, [0]), curves], note=note, width=3.4)
+    note = "A square plots a unit against x. Blue weights are positive, orange negative."
+    return diagram(columns, [*wires(columns, net, (0,)), curves], note=note)
 
 
 def fit_chart(s: Values) -> Chart:
@@ -83,7 +83,7 @@ def fit_chart(s: Values) -> Chart:
     fit = predict(s, x)
     seen = np.any(np.abs(fit - data.y_axis.middle) < data.y_axis.span / 2)
     drawn = [*data.dots(), *truth_marks(s), marks.fit_line(x, fit)]
-    chart = data.chart("The output" if seen else "The output is off the chart", drawn, width=3.4)
+    chart = data.chart("The output" if seen else "The output is off the chart", drawn, width=3.3)
     scaled = "x is standardized." if is_synthetic(s) else "x and y are standardized, and so is the MSE."
     return with_hand(s, replace(chart, note=f"{scaled} {chart.note}"))
 
@@ -104,7 +104,7 @@ def scene(s: Values) -> Scene:
     rms = np.sqrt(run.scores[2, -1]) * target_scaling(s).spread[0]
     style = style_for(curve_data(s).y_axis, brief)
     return Scene(
-        [[network_chart(s, run.net)], [fit_chart(s)], [loss_chart(run, 1.6)]],
+        [[network_chart(s, run.net)], [fit_chart(s)], [progress_chart(s, problem, run)]],
         trouble(s, problem, run) or sentence(s),
         objective(s, problem, run),
         [held_out_loss(problem, run), Readout("train-rms", "training √MSE in y's units", rms, TRAIN, style=style)],

@@ -6,7 +6,7 @@ import numpy as np
 
 from core.network import forward
 from core.network_training import RUNAWAY
-from pages.neural_networks.settings import ACTIVATION, LAM, PENALTY, RATE, STEPS
+from pages.neural_networks.settings import ACTIVATION, BATCH, LAM, PENALTY, RATE, STEPS
 from pages.neural_networks.training import Problem, Run
 from pages.shared.objective import NLL, regularized
 from ui import marks
@@ -23,7 +23,7 @@ LOSS_AXIS = Axis("", 0.005, 6, log=True)
 def loss_chart(run: Run, width: float) -> Chart:
     """A loss that is off the scale runs along the chart's edge."""
     along = np.log1p(run.scores[0])
-    train, test = run.scores[2:].clip(LOSS_AXIS.at(0.02), LOSS_AXIS.at(0.98))
+    train, test = run.scores[2:].clip(LOSS_AXIS.at(0.02), LOSS_AXIS.at(0.98)).round(5)
     tested = not np.isnan(test[0])
     drawn = [
         marks.line(along, test, TEST, "test" if tested else "", width=2.5, dash="dot"),
@@ -32,6 +32,12 @@ def loss_chart(run: Run, width: float) -> Chart:
         marks.train_dots(along[-1], train[-1], 11, ""),
     ]
     return Chart("Loss", STEP_AXIS, LOSS_AXIS, drawn, width=width)
+
+
+def progress_chart(s: Values, problem: Problem, run: Run) -> Chart:
+    """The loss, and how often the samples have been met."""
+    epochs = run.now.step * min(s[BATCH] / len(problem.x), 1)
+    return replace(loss_chart(run, 2), note=f"{epochs:,.1f} epochs, or passes over the training set.")
 
 
 def objective(s: Values, problem: Problem, run: Run) -> list[Readout | str]:

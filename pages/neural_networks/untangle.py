@@ -40,6 +40,7 @@ from ui.sliders import Slider, steps
 from ui.surfaces import contours
 
 EDGE = 1.1  # of a picture, whose samples reach ±1
+TALL = 0.625  # half the height of a picture in the strip, which is 4 wide
 THREADS, KNOTS = 9, 45  # of the net that is laid over the input
 LAYER = Slider("layer", "Layer", lambda s: s[DEPTH], lambda s: steps(0, s[DEPTH], 0.05), pace=45, follows=("depth",))
 
@@ -111,26 +112,26 @@ def strip_chart(s: Values) -> Chart:
     """The pictures side by side, each with its cut."""
     every = pictures(s)
     pitch = 4 / len(every)
-    scale, x = min(pitch, 1.3) * 0.47 / EDGE, pitch * (np.arange(len(every)) + 0.5)
+    scale, x = min(0.48 * pitch, TALL) / EDGE, pitch * (np.arange(len(every)) + 0.5)
     half, centers = scale * EDGE, np.column_stack([x, 0 * x])
-    places = centers[:, None] + scale * np.array([each.samples for each in every])
-    cuts = np.vstack([center + scale * each.cut for center, each in zip(centers, every, strict=True)])
+    scales = np.array([[scale, scale]] + [[scale, TALL / EDGE]] * s[DEPTH])  # the input keeps its shape
+    places = centers[:, None] + scales[:, None] * np.array([each.samples for each in every])
+    cuts = np.vstack([center + by * each.cut for center, by, each in zip(centers, scales, every, strict=True)])
     now = pitch * (s[LAYER] + 0.5)
     names = ["input", *(f"layer {k}" for k in range(1, len(every)))]
     drawn = [
-        marks.boxes(x - half, x + half, -half, half, MUTED, alpha=0.1),
-        *class_dots(s, places, 6),
+        marks.boxes(x - half, x + half, -TALL, TALL, MUTED, alpha=0.1),
+        *class_dots(s, places, 7),
         marks.line(*xy(cuts), MODEL, width=2.5),
-        marks.line([now - half, now + half], [-half - 0.04] * 2, YOURS, width=5),
-        marks.labels(x, 0 * x + half + 0.1, names, MODEL, size=17),
-        marks.labels(x, 0 * x - half - 0.16, [f"{len(each.wrong)} wrong" for each in every], MODEL, size=17),
+        marks.line([now - half, now + half], [-TALL - 0.03] * 2, YOURS, width=5),
+        marks.labels(x, 0 * x + TALL + 0.06, names, MODEL, size=17),
+        marks.labels(x, 0 * x - TALL - 0.11, [f"{len(each.wrong)} wrong" for each in every], MODEL, size=17),
     ]
     note = "The last cut is the network's output unit; the others are fitted by least squares."
     if s[WIDTH] > 2:
         note += f" A layer has {s[WIDTH]} dimensions, and is seen along its cut."
-    return Chart(
-        "One straight cut in each layer", Axis.bare(0, 4), Axis.bare(-0.86, 0.86), drawn, note, ratio=1, width=2.3
-    )
+    up = Axis.bare(-TALL - 0.17, TALL + 0.12)
+    return Chart("One straight cut in each layer", Axis.bare(0, 4), up, drawn, note, ratio=1, width=2.7)
 
 
 def scene(s: Values) -> Scene:

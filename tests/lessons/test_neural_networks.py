@@ -141,6 +141,23 @@ def test_a_handle_goes_where_it_is_dragged_and_takes_over_from_descent(name):
     assert frame["query"]["step"] == ["0"]
 
 
+@pytest.mark.parametrize(("guide", "offered"), [("off", True), ("twins", True), ("xor", False), ("xor.hint", False)])
+def test_descent_cannot_do_the_challenge_for_you(guide, offered):
+    controls = frame_at(f"{HERE}view=by-hand&guide={guide}")["controls"]
+    assert ("step" in [control["name"] for control in controls]) == offered
+
+
+def test_doubling_the_output_unit_lowers_the_loss_once_every_point_is_right():
+    link = f"{HERE}view=by-hand&weights=2,2,2&weights=2,2,-2&weights="
+    assert numbers(f"{link}3,-3,-3")["mistakes"] == 0
+    assert numbers(f"{link}6,-6,-6")["your-loss"] < numbers(f"{link}3,-3,-3")["your-loss"]
+
+
+@pytest.mark.parametrize(("batch", "epochs"), [(70, "5.0"), (400, "10.0")])
+def test_an_epoch_is_one_pass_over_the_140_training_points(batch, epochs):
+    assert scene_of(state_at(f"{HERE}step=10&batch={batch}")).panels[2].note.startswith(f"{epochs} epochs")
+
+
 def test_each_picture_s_line_leaves_its_mistakes_on_the_wrong_side():
     for picture in pictures(state_at(f"{HERE}view=untangle").values):
         ends = picture.cut[np.isfinite(picture.cut[:, 0])]
