@@ -1,15 +1,14 @@
-// Follows the course map's links without reloading the page, and fetches its thumbnails.
+// Follows the course map's links without reloading the page, shows progress, and fetches its thumbnails.
 // Streamlit calls this on every rerun and theme change.
 
 const STAGE_READY = '[data-stage][aria-busy="false"]';
 const watched = new WeakSet();
 
-function follow(event) {
-  const link = event.target.closest("a");
-  if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
-  event.preventDefault();
-  history.pushState({}, "", link.href);
-  dispatchEvent(new PopStateEvent("popstate")); // Streamlit goes to the page that the address names
+async function connect(map, api) {
+  const load = (name) => import(`${location.origin}${api}/stage/${name}.js`);
+  const [{ follow }, { tally }] = await Promise.all(["follow", "tally"].map(load));
+  map.addEventListener("click", follow);
+  tally(map);
 }
 
 // A new server computes a scene for each thumbnail. So they go one at a time, and never before the stage.
@@ -25,12 +24,12 @@ async function fetchThumbnails(map) {
   }
 }
 
-export default function ({ parentElement }) {
+export default function ({ parentElement, data }) {
   const map = parentElement.querySelector(".course");
   if (map.dataset.seen) fetchThumbnails(map);
   if (watched.has(map)) return;
   watched.add(map);
-  map.addEventListener("click", follow);
+  connect(map, data.api);
   const sight = new IntersectionObserver((entries) => {
     if (!entries.some((entry) => entry.isIntersecting)) return;
     sight.disconnect();

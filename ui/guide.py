@@ -9,6 +9,7 @@ from typing import Literal
 
 from ui.framing import PLAIN, Framing
 from ui.lesson import Lesson, State
+from ui.progress import place_id, task_id
 from ui.scene import Scene
 from ui.settings import Query
 from ui.text import SHOWN, Challenge, Step, preset
@@ -37,6 +38,9 @@ class Strip:
     forward: Query | None = None  # where a clicker goes from here
     back: Query | None = None
     asking: bool = False  # forward gives the answer
+    task: str = ""  # the id of the step or challenge that the learner can get done here
+    done: bool = False
+    place: str = ""  # the id under which to remember this picture, for "Continue"
 
 
 def opening(part: Step | Challenge) -> Query:
@@ -49,6 +53,8 @@ def answered(step: Step, answer: int | str) -> Query:
 
 def strip(lesson: Lesson, state: State, scene: Scene, framing: Framing = PLAIN) -> Strip:
     shown = plain_strip(lesson, state, scene)
+    if not framing.present:  # giving a lecture does not move your own place in the course
+        shown = replace(shown, place=place_id(lesson, guided=bool(shown.heading)))
     if framing.fixed:  # the way to another picture would be a way around the locks
         return replace(shown, links=[link for link in shown.links if link.query is None and link.guide != "off"])
     return with_clicker(lesson, state, shown) if framing.present else shown
@@ -90,11 +96,11 @@ def tour_strip(lesson: Lesson, number: int, state: State, answer: str) -> Strip:
     """`answer` counts from 1. It is empty while the question is open, and SHOWN if it was only revealed."""
     tour = lesson.text.tour
     step = tour[number]
-    heading = f"Step {number + 1} of {len(tour)}"
+    heading, task = f"Step {number + 1} of {len(tour)}", task_id(lesson, step)
     if not answer:
         answers = [Link(a.text, answered(step, i)) for i, a in enumerate(step.answers, 1)]
         back = [Link("Back", opening(tour[number - 1]))] if number else []
-        return Strip(step.ask, heading, answers=answers, links=[*back, Link("Leave")], veil=step.veil)
+        return Strip(step.ask, heading, answers=answers, links=[*back, Link("Leave")], veil=step.veil, task=task)
     right = f"Answer: “{next(each.text for each in step.answers if not each.reply)}”."
     reply = "" if answer == SHOWN else step.answers[int(answer) - 1].reply
     last = number + 1 == len(tour)
@@ -107,6 +113,8 @@ def tour_strip(lesson: Lesson, number: int, state: State, answer: str) -> Strip:
         lead=f"Not quite. {reply} {right}" if reply else right if answer == SHOWN else "Right.",
         tone="wrong" if reply else "right",
         links=[onward, Link("Again", opening(step)), Link("Leave")],
+        task=task,
+        done=answer != SHOWN,
     )
 
 
@@ -127,12 +135,13 @@ def judge(lesson: Lesson, challenge: Challenge, state: State, scene: Scene) -> t
 def challenge_strip(lesson: Lesson, number: int, state: State, scene: Scene, *, hinted: bool) -> Strip:
     challenge, *later = lesson.text.challenges[number:]
     solved, verdict = judge(lesson, challenge, state, scene)
+    task = task_id(lesson, challenge)
     links = [Link("Restart", opening(challenge)), Link("Leave")]
     if solved and later:
         links.insert(0, Link("Next", opening(later[0]), primary=True))
     elif not (solved or hinted):
         links.insert(0, Link("Hint", guide=f"{challenge.id}.hint"))
     if solved:
-        return Strip(challenge.solved, "Challenge", verdict, "right", links=links, judged=True)
+        return Strip(challenge.solved, "Challenge", verdict, "right", links=links, judged=True, task=task, done=True)
     hint = f" Hint: {challenge.hint}" if hinted else ""
-    return Strip(verdict + hint, "Challenge", challenge.task, links=links, judged=True)
+    return Strip(verdict + hint, "Challenge", challenge.task, links=links, judged=True, task=task)

@@ -1,4 +1,4 @@
-"""The home page: the first lesson, a way to start the course, and the course map."""
+"""The home page: the first lesson, a way to start or continue the course, and the course map."""
 
 from collections.abc import Mapping
 
@@ -7,10 +7,10 @@ import streamlit as st
 from pages import COURSE
 from pages.home import HOME
 from ui.course_map import course_map
-from ui.guide import opening
 from ui.lesson import Lesson
 from ui.page import lesson_body, neighbors, question
 from ui.text import read_markdown
+from ui.way_in import way_in
 
 
 def show_map() -> None:
@@ -19,15 +19,8 @@ def show_map() -> None:
 
 
 def home_page(page: st.Page, pages: Mapping[Lesson, st.Page]) -> None:
-    first = next(iter(pages))
     with st.container(horizontal=True, vertical_alignment="center", key="welcome"):
         question(HOME)
-        st.page_link(
-            pages[first],
-            label=f"Start the course: {first.text.title}",
-            icon=":material/arrow_forward:",
-            icon_position="right",
-            query_params=opening(first.text.tour[0]),
-        )
+        way_in(HOME, list(pages))
     lesson_body(HOME, page, {"Course map": show_map})
-    neighbors(None, pages[first])
+    neighbors(None, next(iter(pages.values())))
