@@ -17,6 +17,7 @@ from ui.lectures.page import lecture_bar, lectures_page
 from ui.lesson import Lesson
 from ui.offline_route import offline_route
 from ui.page import lesson_page, page_style
+from ui.progress_marks import progress_marks
 from ui.review.page import review_page
 from ui.routes import routes
 from ui.startup import lifespan
@@ -60,6 +61,7 @@ def main() -> None:
     )
     st.set_page_config(page_title=f"{page.title} · Argmin Lab")
     page.run()
+    progress_marks(LESSONS, HOME)
 
 
 app = st.App(

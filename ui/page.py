@@ -15,6 +15,7 @@ from ui.guide import opening
 from ui.lesson import Lesson, State, View
 from ui.own import UPLOAD
 from ui.own_panel import own_panel
+from ui.progress_marks import marked
 from ui.routes import api_root
 from ui.scene import UnusableError
 from ui.script import DATA_FILE, NOTEBOOK_FILE, SCRIPT_FILE
@@ -37,7 +38,7 @@ def is_presenting() -> bool:
 
 def page_style() -> None:
     """Always one element, so that the stage keeps its place on the page."""
-    sheets = ["app.css", *["presenting.css"] * is_presenting()]
+    sheets = ["app.css", "progress.css", *["presenting.css"] * is_presenting()]
     st.html(f"<style>{''.join((ASSETS / name).read_text(encoding='utf-8') for name in sheets)}</style>")
 
 
@@ -96,13 +97,15 @@ def list_tour(lesson: Lesson, page: st.Page) -> None:
     st.markdown("Each step sets the stage and asks you to predict. Start anywhere.")
     with st.container(gap=None):
         for number, step in enumerate(lesson.text.tour, 1):
-            st.page_link(page, label=step.title, icon=f":material/counter_{number}:", query_params=opening(step))
+            icon = f":material/counter_{number}:"
+            marked(lesson, step).page_link(page, label=step.title, icon=icon, query_params=opening(step))
 
 
 def list_challenges(lesson: Lesson, page: st.Page) -> None:
     challenges = lesson.text.challenges
     for column, challenge in zip(st.columns(len(challenges), border=True), challenges, strict=True):
-        column.container(height="stretch").markdown(f"**{challenge.title}**\n\n{challenge.task}")
+        with column.container(height="stretch"):
+            marked(lesson, challenge).markdown(f"**{challenge.title}**\n\n{challenge.task}")
         column.page_link(page, label="Start", icon=":material/flag:", query_params=opening(challenge))
 
 

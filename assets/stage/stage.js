@@ -11,6 +11,7 @@ import { clicker, fit, inLecture } from "./present.js";
 import { makeReadout } from "./readouts.js";
 import { makeStrip } from "./strip.js";
 import { makeTools } from "./tools.js";
+import { credit, keepPlace } from "./track.js";
 
 const LINK_DELAY = 300; // ms of rest that end a run of key presses
 const EDITS_LEFT = "You have left your own edits behind. The browser's Back button returns to them.";
@@ -143,6 +144,7 @@ export class Stage {
   }
 
   writeLinkSoon(delay = 0) {
+    keepPlace(this);
     clearTimeout(this.linkTimer);
     this.linkTimer = setTimeout(() => this.holds.size || this.writeLink(), delay);
   }
@@ -172,6 +174,7 @@ export class Stage {
       this.link.keepInHistory(this.linked);
       notices.push(EDITS_LEFT);
     }
+    credit(this.frame, frame, action);
     Object.assign(this, { frame, action });
     if (!this.frames.queue.length) this.showControls(); // never pull a control back from a moving hand
     this.objective.update(frame.objective);
