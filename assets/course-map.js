@@ -1,15 +1,8 @@
-// Follows the course map's links without reloading the page, shows progress, and fetches its thumbnails.
+// Fetches the course map's cards and thumbnails, shows progress on them, and follows their links.
 // Streamlit calls this on every rerun and theme change.
 
 const STAGE_READY = '[data-stage][aria-busy="false"]';
 const watched = new WeakSet();
-
-async function connect(map, api) {
-  const load = (name) => import(`${location.origin}${api}/stage/${name}.js`);
-  const [{ follow }, { tally }] = await Promise.all(["follow", "tally"].map(load));
-  map.addEventListener("click", follow);
-  tally(map);
-}
 
 // A new server computes a scene for each thumbnail. So they go one at a time, and never before the stage.
 async function fetchThumbnails(map) {
@@ -24,12 +17,12 @@ async function fetchThumbnails(map) {
   }
 }
 
-export default function ({ parentElement, data }) {
-  const map = parentElement.querySelector(".course");
-  if (map.dataset.seen) fetchThumbnails(map);
-  if (watched.has(map)) return;
-  watched.add(map);
-  connect(map, data.api);
+async function fill(map, api) {
+  const load = (name) => import(`${location.origin}${api}/stage/${name}.js`);
+  const [cards, { follow }, { tally }] = await Promise.all([fetch(`${api}/course-map`), load("follow"), load("tally")]);
+  map.innerHTML = await cards.text();
+  map.addEventListener("click", follow);
+  tally(map);
   const sight = new IntersectionObserver((entries) => {
     if (!entries.some((entry) => entry.isIntersecting)) return;
     sight.disconnect();
@@ -37,4 +30,11 @@ export default function ({ parentElement, data }) {
     fetchThumbnails(map);
   });
   sight.observe(map);
+}
+
+export default function ({ parentElement, data }) {
+  const map = parentElement.querySelector(".course");
+  if (map.dataset.seen) fetchThumbnails(map);
+  if (!watched.has(map)) fill(map, data.api);
+  watched.add(map);
 }

@@ -19,5 +19,6 @@ export default async function ({ data }) {
   const sheet = document.head.appendChild(Object.assign(document.createElement("style"), { id: "progress-marks" }));
   const load = (name) => import(`${location.origin}${data.api}/stage/${name}.js`);
   const [{ isDone, watch }, { setText }] = await Promise.all(["progress", "dom"].map(load));
-  watch(sheet, () => setText(sheet, [...rules(data.links, isDone)].join("\n")));
+  const links = await (await fetch(`${data.api}/goals`)).json();
+  watch(sheet, () => setText(sheet, [...rules(links, isDone)].join("\n")));
 }

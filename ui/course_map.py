@@ -61,8 +61,13 @@ def parts(course: Mapping[str, Sequence[Lesson]]) -> Iterator[str]:
         yield f"<h2>{escape(title)}</h2><ol>{''.join(card(lesson, next(numbers)) for lesson in lessons)}</ol>"
 
 
-def course_map(course: Mapping[str, Sequence[Lesson]]) -> None:
+def map_html(course: Mapping[str, Sequence[Lesson]]) -> str:
     lessons = [lesson for part in course.values() for lesson in part]
-    html = f'<nav class="course" aria-label="Course map">{summary(lessons)}{"".join(parts(course))}</nav>'
+    return summary(lessons) + "".join(parts(course))
+
+
+def course_map() -> None:
+    """The browser fills it with `map_html`, from ui.course_routes."""
+    html = '<nav class="course" aria-label="Course map"></nav>'
     mount = st.components.v2.component("course_map", html=html, css=STYLE, js=BEHAVIOR, isolate_styles=False)
     mount(key="course-map", data={"api": api_root()})

@@ -1,13 +1,10 @@
 """Show progress in Streamlit's navigation and tabs. The server never learns it: the browser draws the marks."""
 
-from collections.abc import Sequence
-from dataclasses import asdict
-
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from ui.lesson import Lesson
-from ui.progress import goals, task_id
+from ui.progress import task_id
 from ui.routes import api_root
 from ui.text import ASSETS, Challenge, Step
 
@@ -24,7 +21,6 @@ def marked(lesson: Lesson, part: Step | Challenge) -> DeltaGenerator:
     return st.container(key=f"task-{task_id(lesson, part)}")
 
 
-def progress_marks(lessons: Sequence[Lesson], front: Lesson) -> None:
-    links = {address_of(None if each is front else each): list(map(asdict, goals(each))) for each in lessons}
+def progress_marks() -> None:
     mount = st.components.v2.component("progress_marks", js=BEHAVIOR, isolate_styles=False)
-    mount(key="progress-marks", data={"api": api_root(), "links": links})
+    mount(key="progress-marks", data={"api": api_root()})

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 import streamlit as st
 
-from pages import COURSE
 from pages.home import HOME
 from ui.course_map import course_map
 from ui.lesson import Lesson
@@ -15,7 +14,7 @@ from ui.way_in import way_in
 
 def show_map() -> None:
     st.markdown(read_markdown("home.md"))
-    course_map(COURSE)
+    course_map()
 
 
 def home_page(page: st.Page, pages: Mapping[Lesson, st.Page]) -> None:
