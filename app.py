@@ -9,6 +9,7 @@ from pages.credits import credits_page
 from pages.home import HOME
 from pages.home.page import home_page
 from pages.review import REVIEWS
+from ui.course_routes import course_routes
 from ui.glossary_page import GLOSSARY, definition_route, glossary_page
 from ui.guard import guards
 from ui.join import join_pages
@@ -61,12 +62,12 @@ def main() -> None:
     )
     st.set_page_config(page_title=f"{page.title} · Argmin Lab")
     page.run()
-    progress_marks(LESSONS, HOME)
+    progress_marks()
 
 
 app = st.App(
     main,
-    routes=[thumbnail_route(LESSONS), offline_route(LESSONS), definition_route(LESSONS), *routes(LESSONS)],
+    routes=[thumbnail_route(LESSONS), offline_route(LESSONS), definition_route(LESSONS), *course_routes(HOME, COURSE), *routes(LESSONS)],
     middleware=[Middleware(NoDelay), *guards(), Middleware(Attendance)],
     lifespan=lifespan,
 )
