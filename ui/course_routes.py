@@ -1,8 +1,4 @@
-"""What the browser needs to know of the whole course. It is fetched once, where a page's elements go with every rerun.
-
-That also keeps those elements under the 10 kB from which Streamlit has the browser cache them. In a quick run of
-reruns, the browser can drop such an element just before the server refers to it, and then shows "Connection error".
-"""
+"""What the browser needs to know of the whole course. It is fetched once; an element would be sent with every rerun."""
 
 from collections.abc import Mapping, Sequence
 
