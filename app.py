@@ -1,6 +1,5 @@
 """Argmin Lab: navigation and server set-up. Start it with `streamlit run app.py`."""
 
-
 import streamlit as st
 from starlette.middleware import Middleware
 from streamlit import config
@@ -71,7 +70,13 @@ def main() -> None:
 
 app = st.App(
     main,
-    routes=[thumbnail_route(LESSONS), offline_route(LESSONS), definition_route(LESSONS), *course_routes(HOME, COURSE), *routes(LESSONS)],
+    routes=[
+        thumbnail_route(LESSONS),
+        offline_route(LESSONS),
+        definition_route(LESSONS),
+        *course_routes(HOME, COURSE),
+        *routes(LESSONS),
+    ],
     middleware=[Middleware(NoDelay), *guards(), Middleware(Attendance)],
     lifespan=lifespan,
 )
