@@ -2,7 +2,6 @@
 
 import streamlit as st
 from starlette.middleware import Middleware
-from streamlit import config
 
 from pages import COURSE, LESSONS
 from pages.credits import credits_page
@@ -25,9 +24,6 @@ from ui.startup import lifespan
 from ui.text import ASSETS
 from ui.thumbnail import thumbnail_route
 from ui.visitors import Attendance
-
-# On a return to the same picture, the browser may just have dropped the cached stage, and shows "Connection error".
-config.set_option("global.minCachedMessageSize", 1e9)
 
 
 def main() -> None:
