@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from core.arrays import Floats, Ints
+from ui.alt_text import alt_text
 from ui.marks import Trace
 from ui.palette import MODEL, MUTED, PAPER, YOURS, tint
 from ui.readouts import significant
@@ -198,6 +199,11 @@ class Chart:
             return self.hint
         return f"{self.hint}, or a point" if self.hint else "drag a point · click to add · double-click to delete"
 
+    def first_cell(self) -> list[float] | None:
+        """On a board of unit cells, the middle of the lower right one. The keyboard's cursor steps by cells."""
+        is_board = self.brush and all(not axis.drawn and 2 <= axis.span <= 40 for axis in (self.x, self.y))
+        return [round(self.x.high - 0.5, 1), round(self.y.low + 0.5, 1)] if is_board else None
+
     def describe(self) -> dict[str, Any]:
         points = self.editable
         return {
@@ -205,6 +211,7 @@ class Chart:
             "title": self.title,
             "note": self.note,
             "hint": self.instructions(),
+            "alt": alt_text(self),
             "width": self.width,
             "height": self.height,
             "crisp": not self.y.drawn and self.y.span < 150,  # few enough pixels to show each as a square
@@ -213,5 +220,6 @@ class Chart:
             "reach": [[self.x.low, self.x.high], [self.y.low, self.y.high]],
             "handles": [vars(h) | {"x": self.x.clamp(h.x), "y": self.y.clamp(h.y)} for h in self.handles],
             "brush": self.brush,
+            "cell": self.first_cell(),
             "points": points and {"x": self.x.trim(points.x), "y": self.y.trim(points.y), "rows": points.rows},
         }

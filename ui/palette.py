@@ -59,3 +59,28 @@ def tint(color: str, alpha: float) -> str:
 def dark_colors() -> dict[str, str]:
     """The dark theme's twin of each color, and of each tint up to its alpha."""
     return DARK | {tint(light, 0).removesuffix("0)"): tint(dark, 0).removesuffix("0)") for light, dark in DARK.items()}
+
+
+def luminance(color: str) -> float:
+    """As the Web Content Accessibility Guidelines define it."""
+    red, green, blue = (c / 255 / 12.92 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in rgb(color))
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def contrast(one: str, other: str) -> float:
+    """
+    >>> round(contrast("#000000", "#ffffff"), 2), round(contrast("#767676", "#ffffff"), 2)
+    (21.0, 4.54)
+    """
+    darker, lighter = sorted(map(luminance, (one, other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def ink(color: str) -> str:
+    """The color, darkened until small text in it can be read on paper, and on a faint tint."""
+    while contrast(color, PAPER) < 5.5:
+        color = "#" + bytes(int(0.98 * c) for c in rgb(color)).hex()
+    return color
+
+
+INKS = {color: ink(color) for color in DARK if color != PAPER}  # for the light theme; the dark colors need none

@@ -39,7 +39,7 @@ function same(mark, other) {
 export class Chart {
   constructor(stage) {
     this.stage = stage;
-    this.plot = el("div", { class: "stage-plot" });
+    this.plot = el("div", { class: "stage-plot", role: "img" });
     this.node = el("div", { class: "stage-chart", pointermove: (event) => this.prepareHover(event) }, this.plot);
     this.gestures = new Gestures(this, stage);
     this.resizes = new ResizeObserver(([{ contentRect }]) => {
@@ -68,6 +68,7 @@ export class Chart {
     const form = JSON.stringify([this.size, this.stage.dark, this.stage.scale]) + structure(panel.figure);
     const alike = form === this.form;
     Object.assign(this, { panel, form });
+    this.plot.ariaLabel = panel.veiled ? panel.title : panel.alt;
     this.node.classList.toggle("stage-crisp", panel.crisp);
     if (!(alike && this.move(panel.figure, before))) await this.rebuild();
     if (this.panel === panel) this.gestures.update(panel);
@@ -75,10 +76,11 @@ export class Chart {
 
   // Plotly writes into what it is given, and frames are kept, so it gets a copy.
   rebuild() {
-    const themed = (key, value) =>
-      key.endsWith("color") && !Array.isArray(value)
-        ? this.stage.color(value)
-        : magnified(key, value, this.stage.scale);
+    const themed = (key, value) => {
+      if (key === "textfont") return { ...value, color: this.stage.ink(value.color) };
+      if (key.endsWith("color") && !Array.isArray(value)) return this.stage.color(value);
+      return magnified(key, value, this.stage.scale);
+    };
     const { data, layout } = JSON.parse(JSON.stringify(this.panel.figure, themed));
     const marks = data.map((mark, i) => ({ ...mark, uid: `mark${i}` }));
     this.moved = false;

@@ -39,12 +39,19 @@ function toggle({ name, label }, set) {
   };
 }
 
+const POPOVER_WIDTH = 300; // as in controls.css
+
 function popover(name, ...content) {
   const panel = el("div", { class: "stage-popover", popover: "auto", id: `stage-${name}` }, ...content);
   const opener = el("button", { type: "button", popovertarget: panel.id, class: "stage-opener" });
   panel.addEventListener("beforetoggle", () => {
-    const { bottom, right } = opener.getBoundingClientRect();
-    panel.style.inset = `${bottom + 4}px ${Math.max(8, innerWidth - right)}px auto auto`;
+    const { top, bottom, right } = opener.getBoundingClientRect();
+    const margin = Math.max(8, Math.min(innerWidth - right, innerWidth - POPOVER_WIDTH - 8));
+    const below = bottom < 0.6 * innerHeight;
+    panel.style.inset = below
+      ? `${bottom + 4}px ${margin}px auto auto`
+      : `auto ${margin}px ${innerHeight - top + 4}px auto`;
+    panel.style.maxHeight = `${(below ? innerHeight - bottom : top) - 12}px`;
   });
   return { node: el("div", {}, opener, panel), opener };
 }

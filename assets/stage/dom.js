@@ -16,6 +16,12 @@ export function setText(node, text) {
 
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+// Scrolls smoothly, unless the visitor has asked for less motion.
+export function scrollTo(node, block) {
+  const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  node.scrollIntoView({ block, behavior: still ? "instant" : "smooth" });
+}
+
 export const byPosition = (_item, i) => i;
 
 // Keeps a container's children in step with a list. `make` returns { node, update, close? }.

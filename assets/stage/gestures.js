@@ -1,11 +1,16 @@
-// Turns mouse, touch and keys on a chart into gestures. Python decides what each one does.
+// Turns mouse and touch on a chart into gestures. Python decides what each one does.
 
-import { ARROWS, el, Parts } from "./dom.js";
+import { Cursor } from "./cursor.js";
+import { el, Parts } from "./dom.js";
+import { makeHandle } from "./handle.js";
 
 const REACH = { mouse: 11, touch: 22 }; // pixels within which a point is hit
 const SLOP = 4; // pixels of travel that make a press a drag
 const LONGEST = 2000; // places in a stroke
 const DOUBLE = 450; // ms between the halves of a double click or tap
+const REST = 220; // ms after which a resting finger no longer scrolls the page
+const CROWD = 60; // points that leave a finger no room to scroll between them
+const STACKED = matchMedia("(width < 900px)"); // as in phone.css
 
 // These gestures are sent once more when the hand lets go.
 const isHeld = ({ name, stroke }) => name === "move" || Boolean(stroke);
@@ -17,45 +22,30 @@ export class Gestures {
     this.handles = new Parts(
       layer,
       (handle) => handle.name,
-      (handle) => this.makeHandle(handle),
+      (handle) => makeHandle(handle, chart, stage),
     );
     const { node } = chart;
-    node.append(layer);
+    this.cursor = new Cursor(this);
+    node.append(layer, this.cursor.node);
     node.addEventListener("pointerdown", (event) => this.down(event));
     node.addEventListener("pointermove", (event) => this.move(event));
     // Where a browser has it, this comes at once, while pointermove waits for the next frame.
     node.addEventListener("pointerrawupdate", (event) => this.press && this.move(event));
     node.addEventListener("pointerup", (event) => this.up(event));
     node.addEventListener("pointercancel", () => this.end());
-    // A finger that lands on a point drags it; anywhere else it may scroll the page.
-    const claim = (event) => this.press?.target && event.preventDefault();
-    node.addEventListener("touchstart", claim, { passive: false, capture: true });
+    // A finger that has hold of something drags it; any other may scroll the page.
+    const claim = (event) => this.press?.target && !this.press.waiting && event.cancelable && event.preventDefault();
+    for (const touch of ["touchstart", "touchmove"])
+      node.addEventListener(touch, claim, { passive: false, capture: true });
+    node.addEventListener("contextmenu", (event) => this.press?.finger && event.preventDefault());
   }
 
-  update({ handles, points, brush }) {
-    Object.assign(this, { points, brush });
+  update(panel) {
+    const { handles, points, brush } = panel;
+    Object.assign(this, { points, brush, covered: Boolean(brush) || points?.rows.length > CROWD });
+    this.chart.node.classList.toggle("stage-covered", this.covered);
     this.handles.update(handles);
-  }
-
-  makeHandle({ name }) {
-    let pixels;
-    const keydown = (event) => {
-      const arrow = ARROWS[event.key];
-      if (!arrow) return;
-      event.preventDefault();
-      const to = pixels.map((at, i) => at + arrow[i] * (event.shiftKey ? 40 : 8));
-      this.stage.send({ gesture: { name, ...this.chart.converter()(to) } });
-    };
-    const node = el("button", { type: "button", "data-handle": name, keydown });
-    return {
-      node,
-      update: ({ label, x, y, color }) => {
-        pixels = this.chart.toPixels(x, y);
-        node.ariaLabel = node.title = label;
-        node.style.color = this.stage.color(color);
-        node.style.translate = `${pixels[0]}px ${pixels[1]}px`;
-      },
-    };
+    this.cursor.update(panel);
   }
 
   pixels({ clientX, clientY }) {
@@ -66,9 +56,12 @@ export class Gestures {
   // The gesture that dragging from here would send, if any.
   targetOf(event) {
     if (event.target.dataset?.handle) return { name: event.target.dataset.handle };
-    const [px, py] = this.pixels(event);
+    return this.targetAt(this.pixels(event), REACH[event.pointerType] ?? REACH.mouse);
+  }
+
+  targetAt([px, py], reach) {
     let best = null;
-    let least = REACH[event.pointerType] ?? REACH.mouse;
+    let least = reach;
     this.points?.rows.forEach((row, i) => {
       const [x, y] = this.chart.toPixels(this.points.x[i], this.points.y[i]);
       const distance = Math.hypot(x - px, y - py);
@@ -79,13 +72,28 @@ export class Gestures {
 
   down(event) {
     if (event.button !== 0 || !event.isPrimary) return;
-    const target = this.targetOf(event);
+    this.cursor.letGo();
+    const [target, finger, handle] = [
+      this.targetOf(event),
+      event.pointerType === "touch",
+      event.target.dataset?.handle,
+    ];
     if (!target && !this.points) return;
-    this.press = { target, from: this.pixels(event), drag: null, toData: this.chart.converter() };
+    const press = { target, finger, from: this.pixels(event), drag: null, toData: this.chart.converter() };
+    this.press = press;
     this.chart.node.setPointerCapture(event.pointerId);
     event.preventDefault(); // or Plotly would cover the page with a drag layer of its own
-    if (event.target.dataset?.handle) event.target.focus({ preventScroll: true });
-    if (target?.stroke) this.carry(Object.assign(this.press, { at: this.press.from, drag: {} }), true);
+    if (handle) event.target.focus({ preventScroll: true });
+    // Where every touch would hit something, a finger takes hold only once it rests, taps or moves sideways.
+    if (finger && !handle && this.covered && STACKED.matches)
+      press.waiting = setTimeout(() => this.takeHold(press), REST);
+    else this.takeHold(press);
+  }
+
+  takeHold(press) {
+    clearTimeout(press.waiting);
+    press.waiting = null;
+    if (press.target?.stroke) this.carry(Object.assign(press, { at: press.from, drag: {} }), true);
   }
 
   move(event) {
@@ -97,7 +105,12 @@ export class Gestures {
       return;
     }
     const at = this.pixels(event);
-    if (Math.hypot(at[0] - press.from[0], at[1] - press.from[1]) > SLOP) press.drag ??= {};
+    const [across, down] = at.map((pixel, i) => Math.abs(pixel - press.from[i]));
+    if (Math.hypot(across, down) > SLOP * (press.waiting ? 2 : 1)) {
+      if (press.waiting && down > across) return this.end();
+      if (press.waiting) this.takeHold(press);
+      press.drag ??= {};
+    }
     if (press.drag && press.target && String(at) !== String(press.at)) {
       press.at = at;
       this.carry(press, isHeld(press.target));
@@ -112,6 +125,7 @@ export class Gestures {
 
   up(event) {
     const { press, lastTap } = this;
+    if (press?.waiting) this.takeHold(press);
     this.end();
     if (!press || press.drag) return;
     const row = press.target?.row;
@@ -125,6 +139,7 @@ export class Gestures {
   }
 
   end() {
+    clearTimeout(this.press?.waiting);
     if (this.press?.at && isHeld(this.press.target)) this.carry(this.press, false);
     this.press = this.lastTap = null;
   }

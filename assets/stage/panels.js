@@ -14,7 +14,10 @@ const BODIES = {
 function makePanel(first, stage) {
   const body = BODIES[first.kind](first, stage);
   const [title, hint, note] = [el("b"), el("span"), el("p", { class: "stage-note" })];
-  const node = el("figure", { "data-panel": first.kind }, el("figcaption", {}, title, hint), body.node, note);
+  const keys = el("p", { class: "stage-keys", "aria-hidden": "true" }); // shows what a screen reader is told
+  const focusin = ({ target }) => setText(keys, target.ariaDescription ?? "");
+  const caption = el("figcaption", {}, title, hint);
+  const node = el("figure", { "data-panel": first.kind, focusin }, caption, body.node, note, keys);
   return {
     node,
     update(panel) {

@@ -7,7 +7,7 @@ document.fonts.add(new FontFace("Stage Math", `url(${new URL("math.woff2", impor
 
 export function showNumber(node, { name, value, text, color }, stage) {
   setText(node, text);
-  node.style.color = color ? stage.color(color) : "";
+  node.style.color = color ? stage.color(stage.ink(color)) : "";
   if (name) node.dataset.readout = name;
   else delete node.dataset.readout;
   if (value) node.dataset.value = value;

@@ -1,0 +1,82 @@
+"""Every view, and the page around it, passes axe-core in both themes, fits a phone and works by keyboard."""
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.harness import VIEWPORT, choose_file, settle
+from pages import LESSONS
+from tests.browser.auditing import PHONE, misfits, press, resize, serious, set_theme, stuck_handles
+from tests.browser.reading import button
+from tests.stage import scene_of
+from ui.chart import Chart
+
+
+def each_view(page, lesson):
+    for view in lesson.views:
+        choice = page.locator(f'button[name="view"][value="{view.name}"]')
+        choice.press("Enter")
+        settle(page)
+        expect(choice).to_be_focused()
+        yield view
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.path)
+def test_every_view_is_accessible(visit, lesson):
+    """Light at a desk and dark on a phone, so that two passes cover both themes and both layouts."""
+    page, found = visit(lesson.path, reduced_motion="reduce"), {}
+    for view in each_view(page, lesson):
+        charts = [panel for panel in scene_of(lesson.at({"view": [view.name]})).panels if isinstance(panel, Chart)]
+        assert page.locator(".stage-cursor:visible").count() == sum(bool(c.brush or c.editable) for c in charts)
+        assert page.locator('.stage-plot[role="img"][aria-label]').count() == len(charts)
+        found[view.name, "light"] = serious(page, "[data-stage]") + stuck_handles(page)
+        button(page, "Reset").press("Enter")  # or data that a handle has edited would go along
+
+    resize(page, PHONE)
+    set_theme(page, "dark")
+    for view in each_view(page, lesson):
+        found[view.name, "dark"] = serious(page, "[data-stage]") + misfits(page)
+
+    button(page, "Guided tour").focus()
+    for moment in ("question", "answer"):
+        press(page, "Enter")
+        expect(page.locator(".stage-strip button:focus")).to_have_count(1)
+        found[moment, "dark"] = misfits(page)
+    assert {where: what for where, what in found.items() if what} == {}
+
+
+def test_the_page_around_the_stage_is_accessible(visit):
+    page, found = visit("", reduced_motion="reduce"), {}
+
+    def audit(what, *within):
+        for theme, size in (("dark", PHONE), ("light", VIEWPORT)):
+            resize(page, size)
+            set_theme(page, theme)
+            found[what, theme] = serious(page, *within) + (misfits(page) if size is PHONE else [])
+
+    expect(page.locator(".course")).to_be_visible()
+    audit("home")
+    page.get_by_role("link", name="Guided tour of Regression").click()
+    expect(page.locator('[data-stage="regression"] .stage-answers button').first).to_be_visible()
+    audit("question")
+    page.locator(".stage-answers button").first.click()
+    button(page, "Pin").click()
+    expect(page.locator(".stage-pinned")).to_be_visible()
+    audit("answer and pin")
+    button(page, "Share").click()
+    audit("share")
+    page.keyboard.press("Escape")
+    expect(button(page, "Share")).to_be_focused()
+    button(page, "Present").click()
+    expect(page.get_by_role("tab")).to_have_count(0)
+    audit("presenting")
+    button(page, "Present").click()
+
+    tabs = {"Guided tour": "Start anywhere", "Challenge": "Start", "The math": "The functions that ran"}
+    for tab, words in (tabs | {"The code": "stands alone", "Your data": "drop it here"}).items():
+        page.get_by_role("tab", name=tab).click()
+        expect(page.get_by_role("tabpanel").get_by_text(words).first).to_be_visible()
+        audit(tab, '[role="tabpanel"]')
+    choose_file(page, "words.csv", b"a,b\nx,y\nz,w\n")
+    expect(page.locator(".complaint:visible")).to_be_visible()
+    audit("refused file", ".upload, .complaint")
+    assert {where: what for where, what in found.items() if what} == {}
