@@ -6,13 +6,17 @@ from ui import framing
 from ui.classroom import join_origin
 from ui.lectures.format import LONGEST_NOTE
 from ui.lesson import Lesson
-from ui.palette import dark_colors
+from ui.palette import INKS, dark_colors
 from ui.routes import PLOTLY, api_root
 from ui.settings import Query
 from ui.text import ASSETS
 
 COMPONENT = (ASSETS / "stage" / "component.js").read_text(encoding="utf-8")
-SHEETS = ("stage.css", "tools.css", "present.css", "save.css", "terms.css")
+SHEETS = (
+    *("stage.css", "panels.css", "sheet.css", "controls.css", "numbers.css", "strip.css"),
+    *("tools.css", "present.css", "save.css", "terms.css"),
+    *("access.css", "phone.css"),  # last, since they adapt the others
+)
 STYLE = "".join((ASSETS / "stage" / name).read_text(encoding="utf-8") for name in SHEETS)
 
 
@@ -31,6 +35,7 @@ def stage(lesson: Lesson, query: Query, version: str) -> None:
         "framing": framing.PARAMETERS,
         "longestNote": LONGEST_NOTE,
         "dark": dark_colors(),
+        "inks": INKS,
         "version": version,
         "query": list(query.items()),
     }

@@ -2,7 +2,8 @@
 
 import { loadPlotly } from "./chart.js";
 import { makeControl } from "./controls.js";
-import { el, Parts } from "./dom.js";
+import { el, Parts, scrollTo } from "./dom.js";
+import { handOnFocus, rememberFocus } from "./focus.js";
 import { Frames } from "./frames.js";
 import { inLink, Link } from "./link.js";
 import { makeColumn } from "./panels.js";
@@ -12,6 +13,7 @@ import { makeReadout } from "./readouts.js";
 import { makeStrip } from "./strip.js";
 import { makeTools } from "./tools.js";
 import { credit, keepPlace } from "./track.js";
+import { makeVoice } from "./voice.js";
 
 const LINK_DELAY = 300; // ms of rest that end a run of key presses
 const EDITS_LEFT = "You have left your own edits behind. The browser's Back button returns to them.";
@@ -42,6 +44,7 @@ export class Stage {
     this.objective = list("objective", readoutKey, makeReadout);
     this.readouts = list("readouts", readoutKey, makeReadout);
     this.notices = new Parts(area("notices", { role: "alert" }), String, (text) => ({ node: el("p", {}, text) }));
+    this.voice = makeVoice(this);
     this.strip = makeStrip(this);
     this.pinBar = makePinBar(this);
 
@@ -65,6 +68,7 @@ export class Stage {
       this.strip.node,
       makeTools(this),
       this.progress,
+      this.voice.node,
     );
     parent.append(this.root);
 
@@ -93,13 +97,18 @@ export class Stage {
     Object.assign(this, { dark, scale });
     this.root.style.colorScheme = dark ? "dark" : "light";
     const query = this.link.news();
-    if (query && this.frame) this.root.scrollIntoView({ block: "end", behavior: "smooth" });
+    if (query && this.frame) scrollTo(this.root, "end");
     if (query) this.send({ query, linked: true });
     else if (restyled) this.send({});
   }
 
   color(light) {
     return this.dark ? light.replace(/^#\w+|^rgba\(.*,/, (base) => this.config.dark[base] ?? base) : light;
+  }
+
+  // A color for text, before `color` gives it the theme.
+  ink(light) {
+    return this.dark ? light : (this.config.inks[light] ?? light);
   }
 
   send(action) {
@@ -158,6 +167,7 @@ export class Stage {
   askForFile(query) {
     const same = this.frame?.query.data?.[0] === query.data[0];
     if (this.frame && !same) this.link.keepInHistory(this.linked);
+    handOnFocus(this.root);
     this.frames.close();
     this.link.write(same ? linkOf({ ...this.frame, query }) : query, { evenIfSame: true });
   }
@@ -175,6 +185,7 @@ export class Stage {
       notices.push(EDITS_LEFT);
     }
     credit(this.frame, frame, action);
+    const restoreFocus = rememberFocus(this.root);
     Object.assign(this, { frame, action });
     if (!this.frames.queue.length) this.showControls(); // never pull a control back from a moving hand
     this.objective.update(frame.objective);
@@ -184,6 +195,7 @@ export class Stage {
     this.pinBar.update(frame.pin);
     await this.plotly;
     await this.columns.update(frame.columns);
+    restoreFocus();
   }
 
   showControls() {

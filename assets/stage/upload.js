@@ -5,7 +5,8 @@ const made = new WeakSet();
 export default async function ({ parentElement, data, setTriggerValue }) {
   if (made.has(parentElement)) return;
   made.add(parentElement);
-  const { el, setText } = await import(`${location.origin}${data.api}/stage/dom.js`);
+  const load = (name) => import(`${location.origin}${data.api}/stage/${name}.js`);
+  const [{ el, setText }, { handOnFocus, inheritFocus }] = await Promise.all([load("dom"), load("focus")]);
   const [complaint, progress] = [el("p", { class: "complaint", role: "alert" }), el("progress", { hidden: "" })];
 
   async function post(files) {
@@ -25,6 +26,7 @@ export default async function ({ parentElement, data, setTriggerValue }) {
     const trouble = await post(files);
     progress.hidden = true;
     setText(complaint, trouble);
+    handOnFocus(parentElement);
     if (!trouble) setTriggerValue("sent", Date.now());
   }
 
@@ -41,4 +43,5 @@ export default async function ({ parentElement, data, setTriggerValue }) {
   const click = () => send([new File([box.value], `pasted ${data.medium}`)]);
   const paste = el("div", { class: "upload-paste" }, box, el("button", { type: "button", click }, "Use this"));
   parentElement.append(el("div", { class: "upload" }, zone, ...(data.medium === "photo" ? [] : [paste])), complaint);
+  inheritFocus(chooser);
 }
