@@ -11,8 +11,9 @@ PHONE = {"width": 390, "height": 844}
 OURS = "[data-stage], .question, .st-key-welcome, .course, .upload, .complaint"
 
 SERIOUS = """async (include) => {
+  const exclude = ["pre", ".katex-display"]; // Streamlit's own boxes, which scroll sideways and have no tabindex
   const rules = { "target-size": { enabled: true } };
-  const { violations } = await axe.run(include, { resultTypes: ["violations"], rules });
+  const { violations } = await axe.run({ include, exclude }, { resultTypes: ["violations"], rules });
   return violations.filter(({ impact }) => ["serious", "critical"].includes(impact))
     .flatMap(({ id, nodes }) => nodes.slice(0, 3).map((n) => `${id}: ${n.html.slice(0, 160)} ${n.failureSummary}`));
 }"""
@@ -71,7 +72,7 @@ def press(page, *keys):
 
 
 def stuck_handles(page):
-    """The handles that no arrow key moves."""
+    """The handles that the arrow keys cannot move there and back."""
 
     def moves(handle, key):
         before = handle.evaluate("(h) => h.style.translate")
@@ -79,6 +80,10 @@ def stuck_handles(page):
         press(page, key)
         return handle.evaluate("(h) => h.style.translate") != before
 
-    keys = ("ArrowRight", "ArrowUp", "ArrowLeft", "ArrowDown")
+    def goes_both_ways(handle, one, other):
+        """A handle at the end of its range must first come away from it."""
+        return moves(handle, other) if moves(handle, one) else moves(handle, other) and moves(handle, one)
+
+    pairs = (("ArrowRight", "ArrowLeft"), ("ArrowUp", "ArrowDown"))
     handles = page.locator("[data-handle]").all()
-    return [f"stuck: {h.get_attribute('title')}" for h in handles if not any(moves(h, key) for key in keys)]
+    return [f"stuck: {h.get_attribute('title')}" for h in handles if not any(goes_both_ways(h, *p) for p in pairs)]
