@@ -11,7 +11,7 @@ from string import Template
 
 import streamlit as st
 
-from ui.palette import dark_colors
+from ui.palette import INKS, dark_colors
 from ui.reel import Reel
 from ui.routes import compressed_plotly
 from ui.stage import STYLE
@@ -62,7 +62,7 @@ def common_parts() -> dict[str, str]:
 
 def offline_page(reel: Reel) -> str:
     lesson = reel.lesson
-    config = {"lesson": lesson.path, "parameters": [], "framing": ["present"], "dark": dark_colors()}
+    config = {"lesson": lesson.path, "parameters": [], "framing": ["present"], "dark": dark_colors(), "inks": INKS}
     return Template((ASSETS / "offline.html").read_text(encoding="utf-8")).substitute(
         common_parts(),
         title=escape(lesson.text.title),

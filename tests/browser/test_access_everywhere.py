@@ -14,9 +14,10 @@ from ui.chart import Chart
 def each_view(page, lesson):
     for view in lesson.views:
         choice = page.locator(f'button[name="view"][value="{view.name}"]')
-        choice.press("Enter")
-        settle(page)
-        expect(choice).to_be_focused()
+        if len(lesson.views) > 1:  # a lone view has no button
+            choice.press("Enter")
+            settle(page)
+            expect(choice).to_be_focused()
         yield view
 
 
@@ -62,10 +63,12 @@ def test_the_page_around_the_stage_is_accessible(visit):
     button(page, "Pin").click()
     expect(page.locator(".stage-pinned")).to_be_visible()
     audit("answer and pin")
-    button(page, "Share").click()
-    audit("share")
-    page.keyboard.press("Escape")
-    expect(button(page, "Share")).to_be_focused()
+    for tool in ("Share", "Save", "Lecture"):
+        button(page, tool).click()
+        expect(page.get_by_role("dialog")).to_be_visible()
+        audit(tool)
+        page.keyboard.press("Escape")
+        expect(button(page, tool)).to_be_focused()
     button(page, "Present").click()
     expect(page.get_by_role("tab")).to_have_count(0)
     audit("presenting")
@@ -80,3 +83,16 @@ def test_the_page_around_the_stage_is_accessible(visit):
     expect(page.locator(".complaint:visible")).to_be_visible()
     audit("refused file", ".upload, .complaint")
     assert {where: what for where, what in found.items() if what} == {}
+
+
+@pytest.mark.parametrize(
+    ("path", "words"), [("lectures", "See its"), ("glossary", "See it in"), ("review-theory", "Check")]
+)
+def test_the_other_pages_are_accessible(visit, path, words):
+    page, found = visit(path, wait=False, reduced_motion="reduce"), {}
+    expect(page.get_by_text(words).first).to_be_visible()
+    for theme, size in (("dark", PHONE), ("light", VIEWPORT)):
+        resize(page, size)
+        set_theme(page, theme)
+        found[theme] = serious(page, '[data-testid="stMainBlockContainer"]') + (misfits(page) if size is PHONE else [])
+    assert found == {"dark": [], "light": []}
