@@ -148,3 +148,15 @@ def test_on_a_phone_a_swipe_scrolls_and_a_tap_or_a_stroke_paints(visit):
     page.clock.resume()
     page.wait_for_function(f"{SCROLLED} > 50")
     assert setting(page, "mask")[0] == painted
+
+
+def test_on_a_phone_a_question_stays_with_its_chart_and_the_page_jumps_if_motion_is_reduced(visit):
+    page = visit("overfitting", viewport=PHONE, reduced_motion="reduce")
+    button(page, "Guided tour").click()
+    settle(page)
+    assert page.locator(".stage-columns").bounding_box()["y"] == approx(64, abs=1)
+    expect(page.locator(".stage-strip")).to_be_in_viewport(ratio=0.99)
+    page.evaluate("() => { Element.prototype.scrollIntoView = ({ behavior }) => (window.behavior = behavior); }")
+    button(page, "Leave").click()
+    button(page, "More below ↓").click()
+    assert page.evaluate("window.behavior") == "instant"
