@@ -83,7 +83,8 @@ def graph_features(train: Floats, test: Floats, k: int) -> Features:
     Those are the first eigenvectors of the graph's normalized Laplacian, and each eigenvalue is
     the roughness of one. A test example is not in the graph: it averages its neighbors in it.
     """
-    search = NearestNeighbors(n_neighbors=LINKED).fit(train)
+    # A tree, since the brute search breaks ties differently with the number of cores.
+    search = NearestNeighbors(n_neighbors=LINKED, algorithm="ball_tree").fit(train)
     links = search.kneighbors_graph().toarray()
     links = np.maximum(links, links.T)
     degrees = links.sum(axis=1)

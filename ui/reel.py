@@ -53,6 +53,7 @@ def stilled(live: Frame, slider: str) -> Frame:
         "settings": " · ".join(difference(each["label"], each, live["query"][each["name"]]) for each in others),
         "columns": [list(map(untouchable, column)) for column in live["columns"]],
         "strip": live["strip"] | {"links": []},
+        "terms": None,
         "edited": False,
     }
 

@@ -8,7 +8,7 @@ const UNREACHABLE = "The definition could not be fetched. Check that the app is 
 // A piece is some plain text and the term after it. It lasts while its term does, and so keeps the focus.
 function makePiece({ entry }, { config }) {
   const before = document.createTextNode("");
-  const href = `${config.api.replace(/api$/, "glossary")}?term=${entry}`;
+  const href = entry && `${config.api.replace(/api$/, "glossary")}?term=${entry}`;
   const term = entry ? el("a", { href, "aria-haspopup": "dialog" }) : el("span");
   return {
     node: el("span", {}, before, term),

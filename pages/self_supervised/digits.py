@@ -124,7 +124,7 @@ def code(s: Values) -> Script:
             from sklearn.preprocessing import normalize
         """
         body = f"""
-            search = NearestNeighbors(n_neighbors={LINKED}).fit(train)
+            search = NearestNeighbors(n_neighbors={LINKED}, algorithm="ball_tree").fit(train)
             links = search.kneighbors_graph().toarray()
             links = np.maximum(links, links.T)
             d = links.sum(axis=1)
