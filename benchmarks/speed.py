@@ -165,7 +165,6 @@ def measure(browser: Browser, site: str, only: str) -> Iterator[Result]:
             case, (kind, _, name) = f"{link}: {control}", control.partition(" ")
             if not re.search(only, case):
                 continue
-            print(case, file=sys.stderr)
             if kind not in {"point", "handle", "brush", "text"}:
                 yield from (Result(case, *figures) for figures in time_slider(opened, control))
                 continue
@@ -198,7 +197,10 @@ def side_by_side() -> Iterator[tuple[Browser, str, str]]:
 def main(only: str = "") -> None:
     with side_by_side() as (browser, site, plain):
         before = time_baseline(browser, plain)
-        results = list(measure(browser, site, only))
+        results = []
+        for result in measure(browser, site, only):
+            print(result, file=sys.stderr)
+            results.append(result)
         report(min(before, time_baseline(browser, plain)), results)
 
 

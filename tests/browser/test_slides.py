@@ -174,5 +174,5 @@ def test_the_dialog_offers_the_array_file_and_outlives_a_lost_connection(visit):
     expect(page.get_by_role("dialog")).to_contain_text(f"Both need {DATA_FILE}")
     page.route("**/api/offline", lambda route: route.abort())
     button(page, "HTML").click()
-    expect(page.get_by_role("dialog")).to_contain_text("The server stopped answering")
+    expect(page.get_by_role("dialog")).to_contain_text("The server does not answer")
     assert np.load(io.BytesIO(saved(button(page, "Data"))))["x"].shape == (3000, 8)
