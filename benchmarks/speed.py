@@ -125,28 +125,28 @@ def time_slider(opened: Opener, name: str) -> Iterator[tuple[str, float, float]]
 
 
 def reach_a_point(page: Page) -> None:
-    """Put the pointer on a dot of the main chart that can be dragged."""
+    """Put the pointer on a dot that can be dragged."""
     dots = """({ data }) => data.filter(({ mode }) => mode === "markers")
         .flatMap(({ x, y }) => x.slice(0, 4).map((_, i) => [x[i], y[i]]))"""
-    for x, y in page.locator(".js-plotly-plot").first.evaluate(dots):
-        page.mouse.move(*point_on_screen(page, x or 0, y or 0))
-        if page.locator('.stage-chart[data-over="point"]:hover').count():
-            return
+    for chart, plot in enumerate(page.locator(".js-plotly-plot").all()):
+        for x, y in plot.evaluate(dots):
+            page.mouse.move(*point_on_screen(page, x or 0, y or 0, chart))
+            if page.locator('.stage-chart[data-over="point"]:hover').count():
+                return
 
 
 def time_drag(page: Page, kind: str, name: str) -> tuple[float, float]:
     """A handle, the brush, or a point goes along a spiral in the middle of its chart."""
-    handle = f'[data-handle="{name}"]'
-    chart = f".stage-chart:has({handle})" if kind == "handle" else ".stage-chart"
-    middle = complex(*center(page.locator(f"{chart} .nsewdrag").first))
-    spiral = [(z.real, z.imag) for i in range(2 * STEPS + MOVES) for z in [middle + cmath.rect(50 + i / 3, i / 5)]]
     if kind == "point":
         reach_a_point(page)
     else:
-        page.mouse.move(*(center(page.locator(handle)) if kind == "handle" else spiral[0]))
+        page.mouse.move(*center(page.locator(f'[data-handle="{name}"]' if kind == "handle" else ".nsewdrag").first))
+    page.locator(".stage-chart:hover").evaluate("(chart) => { chart.id = 'timed'; }")
+    middle = complex(*center(page.locator("#timed .nsewdrag")))
+    spiral = [(z.real, z.imag) for i in range(2 * STEPS + MOVES) for z in [middle + cmath.rect(50 + i / 3, i / 5)]]
     page.mouse.down()
     step = step_time(page, [partial(page.mouse.move, *place) for place in spiral[: 2 * STEPS]], rest=60)
-    return step, drag_rate(page, "point", chart, spiral[2 * STEPS :])
+    return step, drag_rate(page, "point", "#timed", spiral[2 * STEPS :])
 
 
 def time_typing(page: Page, name: str) -> tuple[float, float]:
