@@ -1,7 +1,8 @@
 // A lecture being presented: its note, its place, and the way from slide to slide. The link says where we are.
 
 import { el, setText } from "./dom.js";
-import { addressOf, anchor, draft, fromLink, go, pageAddress, slideAddress } from "./lecture-store.js";
+import { go } from "./follow.js";
+import { addressOf, anchor, draft, fromLink, pageAddress, slideAddress } from "./lecture-store.js";
 import { inLink } from "./link.js";
 import { inLecture, screenZoom, wayOf } from "./present.js";
 import { Stage } from "./stage.js";

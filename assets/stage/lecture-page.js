@@ -2,12 +2,13 @@
 
 import { openDialog } from "./dialog.js";
 import { el } from "./dom.js";
+import { go } from "./follow.js";
 import { actions, makeVoice } from "./lecture-actions.js";
 import { makeEditor } from "./lecture-editor.js";
 import * as store from "./lecture-store.js";
 import { inLink } from "./link.js";
 
-const { anchor, counted, draft, fromFile, fromLink, go, pageAddress, presentFrom } = store;
+const { anchor, counted, draft, fromFile, fromLink, pageAddress, presentFrom } = store;
 
 export function make(config, signal) {
   const [voice, editor] = [makeVoice(), makeEditor(config, signal)];

@@ -1,6 +1,7 @@
 // Where lectures are kept: in a link, or in this browser. Python reads them, and answers with an outline.
 
 import { el } from "./dom.js";
+import { follow, go } from "./follow.js";
 import { searchOf } from "./link.js";
 import { post } from "./requests.js";
 
@@ -66,24 +67,12 @@ export const pageAddress = (name) => `${ROOT}lectures${name ? `?${searchOf({ lec
 export const slideAddress = (outline, name, i) =>
   `${addressOf(outline.stops[i])}&${searchOf({ lecture: [name], slide: [i + 1], present: [1] })}`;
 
-export function go(address, how = "pushState") {
-  history[how]({}, "", address);
-  dispatchEvent(new PopStateEvent("popstate")); // Streamlit goes to the page that the address names
-}
-
 export function presentFrom(outline, i) {
   if (!outline.link) store(SHOWN, outline.file);
   go(slideAddress(outline, outline.link || STORED, i));
 }
 
 // A link within the app, followed without a reload.
-export function anchor(href, ...content) {
-  const click = (event) => {
-    if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
-    event.preventDefault();
-    go(event.currentTarget.href);
-  };
-  return el("a", { href, click }, ...content);
-}
+export const anchor = (href, ...content) => el("a", { href, click: follow }, ...content);
 
 export const counted = ({ length }) => `${length} slide${length === 1 ? "" : "s"}`;
