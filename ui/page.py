@@ -26,6 +26,9 @@ from ui.text import ASSETS, read_markdown
 from ui.visitors import Visitor, visitor_of
 
 FILES = "Your data"
+STYLE, PROGRESS_STYLE, PRESENTING_STYLE = (
+    (ASSETS / name).read_text(encoding="utf-8") for name in ("app.css", "progress.css", "presenting.css")
+)
 
 
 def current_query() -> Query:
@@ -38,8 +41,7 @@ def is_presenting() -> bool:
 
 def page_style() -> None:
     """Always one element, so that the stage keeps its place on the page."""
-    sheets = ["app.css", "progress.css", *["presenting.css"] * is_presenting()]
-    st.html(f"<style>{''.join((ASSETS / name).read_text(encoding='utf-8') for name in sheets)}</style>")
+    st.html(f"<style>{STYLE}{PROGRESS_STYLE}{PRESENTING_STYLE if is_presenting() else ''}</style>")
 
 
 def lesson_page(lesson: Lesson, page: st.Page, before: st.Page, after: st.Page | None) -> None:
