@@ -12,6 +12,7 @@ python3 start.py setup                        only install, with the development
 from __future__ import annotations  # so that an old Python gets as far as the version check
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -27,6 +28,16 @@ TASKS = {
 }
 
 
+def interpreter() -> str:
+    """The Python of .python-version, for which every library has a build. A newer one needs a C compiler."""
+    wanted = (ROOT / ".python-version").read_text(encoding="utf-8").strip()
+    if found := shutil.which(f"python{wanted}"):
+        return found
+    if sys.version_info < tuple(map(int, wanted.split("."))):
+        sys.exit(f"Argmin Lab needs Python {wanted} or newer.")
+    return sys.executable
+
+
 def install(requirements: str) -> None:
     """Install once, and again when the pins change, so that later starts need no network."""
     pins = b"".join(file.read_bytes() for file in sorted(ROOT.glob("requirements*.txt")))
@@ -34,7 +45,7 @@ def install(requirements: str) -> None:
     if PYTHON.exists() and stamp.exists() and stamp.read_bytes() == pins:
         return
     print(f"Installing {requirements} into .venv. This takes a minute or two, once.", flush=True)
-    if subprocess.call([sys.executable, "-m", "venv", ENVIRONMENT]):
+    if subprocess.call([interpreter(), "-m", "venv", ENVIRONMENT], cwd=ROOT):
         sys.exit("Python could not make an environment; its message is above.")
     if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "-r", ROOT / requirements]):
         sys.exit("The installation failed; pip's message is above.")
@@ -42,8 +53,6 @@ def install(requirements: str) -> None:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("Argmin Lab needs Python 3.11 or newer.")
     task = TASKS.get(arguments[0]) if arguments else None
     install("requirements-dev.txt" if task else "requirements.txt")
     command = [str(PYTHON), *([*task, *arguments[1:]] if task else ["cli.py", *arguments])]

@@ -196,7 +196,7 @@ def own_corpus(files: Sequence[tuple[str, str]], unit: str = "") -> Corpus:
 class Cells(Sequence[Document]):
     """A column of texts as documents, each made only when it is asked for."""
 
-    column: "pd.Series[Any]"
+    column: pd.Series[Any]
 
     @staticmethod
     def document(row: object, cell: object) -> Document:
@@ -211,10 +211,10 @@ class Cells(Sequence[Document]):
         return self.document(self.column.index[place], self.column.array[place])
 
     def __iter__(self) -> Iterator[Document]:
-        return map(self.document, self.column.index.tolist(), self.column.tolist())
+        return map(self.document, self.column.index.tolist(), self.column.tolist(), strict=True)
 
 
-def column_corpus(column: "pd.Series[Any]", file: str) -> Corpus:
+def column_corpus(column: pd.Series[Any], file: str) -> Corpus:
     """One document to a row. An empty cell is an empty document."""
     title = elided(str(column.name), LONGEST_NAME)
     return Corpus(title, f"“{title}” in {elided(file, LONGEST_NAME)}", "row", lambda: Cells(column))

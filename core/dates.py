@@ -6,7 +6,7 @@ import pandas as pd
 from core.arrays import Floats
 
 
-def to_years(dates: "pd.Series[pd.Timestamp]") -> Floats:
+def to_years(dates: pd.Series[pd.Timestamp]) -> Floats:
     """A missing date is NaN."""
     moment = dates.to_numpy("datetime64[ms]")
     year = moment.astype("datetime64[Y]")
@@ -14,7 +14,7 @@ def to_years(dates: "pd.Series[pd.Timestamp]") -> Floats:
     return np.asarray(1970 + year.astype(float) + (moment - year) / length)
 
 
-def to_dates(years: Floats) -> "pd.Series[pd.Timestamp]":
+def to_dates(years: Floats) -> pd.Series[pd.Timestamp]:
     """
     >>> str(to_dates(np.array([1990 + 182 / 365]))[0])
     '1990-07-02 00:00:00'

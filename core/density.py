@@ -22,7 +22,7 @@ class Density(Protocol):
     def log_density(self, at: Floats) -> Floats:
         """log p at each place, (M,)."""
 
-    def marginal(self, columns: int) -> "Density":
+    def marginal(self, columns: int) -> Density:
         """The density of the first columns alone, with the others integrated out."""
 
     def sample(self, count: int, rng: np.random.Generator) -> Floats:
@@ -76,7 +76,7 @@ class Histogram:
         with np.errstate(divide="ignore"):
             return np.asarray(np.log(share) - np.log(self.width).sum())
 
-    def marginal(self, columns: int) -> "Histogram":
+    def marginal(self, columns: int) -> Histogram:
         return Histogram(self.x[:, :columns], self.origin[:columns], self.width[:columns])
 
     def sample(self, count: int, rng: np.random.Generator) -> Floats:
@@ -110,7 +110,7 @@ class Kernels:
             log_p[block] = nearest + np.log(bumps.mean(axis=1))
         return np.asarray(log_p - np.log(self.h * np.sqrt(2 * np.pi)).sum())
 
-    def marginal(self, columns: int) -> "Kernels":
+    def marginal(self, columns: int) -> Kernels:
         return Kernels(self.x[:, :columns], self.h[:columns])
 
     def sample(self, count: int, rng: np.random.Generator) -> Floats:

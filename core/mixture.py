@@ -40,7 +40,7 @@ class Mixture:
     def log_density(self, at: Floats) -> Floats:
         return e_step(self, at)[1]
 
-    def marginal(self, columns: int) -> "Mixture":
+    def marginal(self, columns: int) -> Mixture:
         kept = slice(columns)
         return Mixture(self.weights, self.means[:, kept], self.covariances[:, kept, kept])
 
@@ -55,7 +55,7 @@ class Mixture:
         parts = np.exp(np.maximum(self.log_joint(places), 10 * NEGLIGIBLE))
         return np.asarray(parts.sum(axis=0).reshape(len(up), len(across)))
 
-    def in_units(self, scaling: Scaling) -> "Mixture":
+    def in_units(self, scaling: Scaling) -> Mixture:
         """The same density for the columns as they were before scaling."""
         stretch = np.outer(scaling.spread, scaling.spread)
         return Mixture(self.weights, scaling.undo(self.means), self.covariances * stretch)

@@ -7,11 +7,8 @@ one stretch at the end, and a gap before it is used by neither side.
 import math
 import re
 from collections.abc import Sequence
-from typing import TypeVar
 
 from core.tokens import tokenize
-
-T = TypeVar("T")
 
 PASSAGE = 100  # words
 SENTENCE_END = re.compile(
@@ -37,7 +34,7 @@ def passages_of(text: str) -> list[list[str]]:
     return [words[end - PASSAGE : end] for end in range(PASSAGE, len(words) + 1, PASSAGE)]
 
 
-def hold_out_end(pieces: Sequence[T]) -> tuple[Sequence[T], Sequence[T]]:
+def hold_out_end[T](pieces: Sequence[T]) -> tuple[Sequence[T], Sequence[T]]:
     """The training part, and the last quarter. The 2% between them are dropped.
 
     >>> hold_out_end(range(100))

@@ -60,7 +60,7 @@ class RidgePath:
     covariances: Floats  # (K,) with y
 
     @classmethod
-    def of(cls, svd: Ridge, centered_y: Floats, n: int) -> "RidgePath":
+    def of(cls, svd: Ridge, centered_y: Floats, n: int) -> RidgePath:
         return cls(svd.v, svd.s**2 / n, svd.s * (centered_y @ svd.u) / n)
 
     def at(self, lam: float | Floats) -> Floats:

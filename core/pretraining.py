@@ -7,7 +7,7 @@ z  (N, K)  the features, the most important first, so that the best K are the fi
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +21,7 @@ from core.arrays import Floats, Ints
 from core.pca import oriented
 from core.tfidf import course_idf, log_tf
 
-Rows: TypeAlias = Floats | csr_array
+type Rows = Floats | csr_array
 LINKED, AVERAGED = 10, 5  # neighbors in the graph, and of a new example
 SMALL = 500  # inputs, up to which a whole SVD is quickest
 

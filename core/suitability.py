@@ -31,7 +31,7 @@ def is_id(name: str, frame: pd.DataFrame) -> bool:
     return bool(ID_NAME.fullmatch(name) or (unnamed and frame[name].diff().iloc[1:].eq(1).all()))
 
 
-def why_no_number(name: str, cells: "pd.Series[Any]") -> str:
+def why_no_number(name: str, cells: pd.Series[Any]) -> str:
     known = cells.dropna()
     if known.empty:
         return f"“{name}” has no values. Fill it in, or choose another column"
@@ -51,7 +51,7 @@ def why_no_number(name: str, cells: "pd.Series[Any]") -> str:
     return ""
 
 
-def why_no_class(name: str, cells: "pd.Series[Any]") -> str:
+def why_no_class(name: str, cells: pd.Series[Any]) -> str:
     sizes = cells.value_counts()
     if len(sizes) < 2:
         return f"“{name}” has {'a single' if len(sizes) else 'no'} class. Add rows of another"

@@ -50,7 +50,7 @@ class Table:
         return {column: self.frame[column].notna().to_numpy() for column in self.frame.columns}
 
     @cached_property
-    def groups(self) -> dict[str, tuple[Ints, "pd.Index[str]"]]:
+    def groups(self) -> dict[str, tuple[Ints, pd.Index[str]]]:
         """For each label column, every row's class (−1 if missing) and the classes in order."""
         return {column: pd.factorize(self.frame[column], sort=True) for column in self.labels}
 

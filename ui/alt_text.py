@@ -20,7 +20,7 @@ SAMPLES = 60  # places at which a line's course is looked at
 FLAT = 0.01  # of the axis: a smaller move is not a rise or a fall
 
 
-def reading(axis: "Axis", value: float) -> str:
+def reading(axis: Axis, value: float) -> str:
     """A value as it would be read off the axis."""
     if not axis.drawn:
         return f"{(value - axis.low) / axis.span:.0%}"
@@ -32,7 +32,7 @@ def reading(axis: "Axis", value: float) -> str:
     return significant(round(value, axis.decimals - 1), 12)
 
 
-def stretch(axis: "Axis", low: float, high: float) -> str:
+def stretch(axis: Axis, low: float, high: float) -> str:
     if high < axis.low or low > axis.high:
         return "off the chart"
     ends = reading(axis, axis.clamp(low)), reading(axis, axis.clamp(high))
@@ -56,7 +56,7 @@ def course(heights: list[float], least: float) -> str:
     return ", then ".join(moves) or "level"
 
 
-def shape(mark: Trace, x: Floats, y: Floats, pieces: int, up: "Axis") -> str:
+def shape(mark: Trace, x: Floats, y: Floats, pieces: int, up: Axis) -> str:
     if "lines" not in mark["mode"] or len(x) == 1:
         return counted(len(x), "point")
     if "fill" in mark:
@@ -71,7 +71,7 @@ def shape(mark: Trace, x: Floats, y: Floats, pieces: int, up: "Axis") -> str:
     return course(heights, FLAT * up.span)
 
 
-def mark_text(chart: "Chart", mark: Trace) -> str:
+def mark_text(chart: Chart, mark: Trace) -> str:
     """Empty for a mark with nothing to show."""
     x, y = mark["x"], mark["y"]
     drawn = np.isfinite(x + y)
@@ -91,7 +91,7 @@ def mark_text(chart: "Chart", mark: Trace) -> str:
     return told if told[0].isdigit() else f"A line: {told}"
 
 
-def axis_text(name: str, axis: "Axis") -> str:
+def axis_text(name: str, axis: Axis) -> str:
     ticks = [text for at, text in sorted((axis.ticks or {}).items()) if axis.low <= at <= axis.high]
     ends = " to ".join(dict.fromkeys(ticks[:1] + ticks[-1:])) or stretch(axis, axis.low, axis.high)
     return (
@@ -99,7 +99,7 @@ def axis_text(name: str, axis: "Axis") -> str:
     )
 
 
-def labels_text(chart: "Chart") -> str:
+def labels_text(chart: Chart) -> str:
     """In reading order, so that a board can be followed row by row."""
     placed = sorted(
         (-y, x, text.strip())
@@ -114,7 +114,7 @@ def labels_text(chart: "Chart") -> str:
     return words and f"Labels: {words}"
 
 
-def subjects(chart: "Chart") -> list[Trace]:
+def subjects(chart: Chart) -> list[Trace]:
     """The named marks. A plot with none is about its three largest, other than hairlines."""
     if (named := [mark for mark in chart.marks if mark["name"]]) or not chart.x.drawn:
         return named
@@ -124,7 +124,7 @@ def subjects(chart: "Chart") -> list[Trace]:
     return sorted(bold, key=lambda mark: -len(mark["x"]))[:3]
 
 
-def alt_text(chart: "Chart") -> str:
+def alt_text(chart: Chart) -> str:
     x, y, marks = chart.x, chart.y, subjects(chart)
     parts = [
         chart.title,

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any
 
 from ui.settings import Setting, Values
 from ui.store import MEGABYTE, Shelf, Store
 
-R = TypeVar("R")
 PREPARED = Store(128 * MEGABYTE)
 
 
@@ -15,7 +14,7 @@ def store_for(s: Values) -> Store | Shelf:
     return s.own.store if s.uploaded else PREPARED
 
 
-def prepare(*settings: Setting[Any]) -> Callable[[Callable[[Values], R]], Callable[[Values], R]]:
+def prepare[R](*settings: Setting[Any]) -> Callable[[Callable[[Values], R]], Callable[[Values], R]]:
     """Cache costly work that many frames share, by the settings named here.
 
     The function sees only those settings, so it cannot depend on one that the key lacks.

@@ -29,12 +29,12 @@ class Axis:
     drawn: bool = True
 
     @classmethod
-    def bare(cls, low: float, high: float) -> "Axis":
+    def bare(cls, low: float, high: float) -> Axis:
         """No line, ticks or grid: for a picture or a diagram."""
         return cls("", low, high, drawn=False)
 
     @classmethod
-    def around(cls, title: str, values: Floats, margin: float = 0.06) -> "Axis":
+    def around(cls, title: str, values: Floats, margin: float = 0.06) -> Axis:
         low, high = float(values.min()), float(values.max())
         pad = margin * (high - low) or max(1.0, abs(low) / 10)
         return cls(title, low - pad, high + pad)
@@ -59,13 +59,13 @@ class Axis:
         """The value this far along the axis, as it is drawn."""
         return self.low * (self.high / self.low) ** fraction if self.log else self.low + fraction * self.span
 
-    def holding(self, values: Floats) -> "Axis":
+    def holding(self, values: Floats) -> Axis:
         """This axis, widened only if some of the values lie outside it."""
         if np.all((self.low <= values) & (values <= self.high)):
             return self
         return Axis.around(self.title, np.append(values, [self.low, self.high]), margin=0.04)
 
-    def canvas_for(self, values: Floats) -> "Axis":
+    def canvas_for(self, values: Floats) -> Axis:
         """This axis if it suits the points drawn on it; for typed ones that it does not, round ends of their own."""
         spread = float(np.ptp(values)) if len(values) else 0
         if not spread or (self.holding(values) == self and np.abs(values).max() > self.span / 50):

@@ -59,7 +59,7 @@ class Draft:
         left_out = f", less {counted(reading.left_out_count, 'row')} listed under “Your data”"
         return replace(table, credit=self.name + left_out) if reading.left_out_count else table
 
-    def has_rows_of(self, other: "Draft | None") -> bool:
+    def has_rows_of(self, other: Draft | None) -> bool:
         """Is this the other table, corrected in a way that leaves its rows as they were?"""
         same_sheet = other and other.files is self.files and other.corrections.sheet == self.corrections.sheet
         return bool(other and same_sheet and other.table.frame.index.equals(self.table.frame.index))

@@ -7,7 +7,7 @@ import asyncio
 import io
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import msgspec
 import numpy as np
@@ -30,7 +30,6 @@ from ui.settings import Query, Values
 from ui.store import MEGABYTE
 from ui.visitors import VISITORS, visitor_of
 
-T = TypeVar("T")
 LIMITS: dict[Medium, int] = {"table": MOST_BYTES, "text": MOST_TEXT, "photo": MOST_BYTES}
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")  # where texts are asked for, these are tables with a column of them
 MOST_HELD = 400 * MEGABYTE  # of files, for all visitors together
@@ -119,7 +118,7 @@ async def query_in(request: Request) -> Query:
 
 
 def file_routes(lessons: Mapping[str, Lesson]) -> list[Route]:
-    async def made(request: Request, make: Callable[[Lesson, State], T]) -> T:
+    async def made[T](request: Request, make: Callable[[Lesson, State], T]) -> T:
         path, query = request.path_params["lesson"], await query_in(request)
         own = await own_data_for(request, lessons.get(path), query, "".join(query.get("version", [])))
         try:

@@ -17,7 +17,7 @@ class Framing(msgspec.Struct, frozen=True):
     pin: str = ""  # the query string of a picture to compare with
 
     @classmethod
-    def of(cls, query: Query) -> "Framing":
+    def of(cls, query: Query) -> Framing:
         lock, hide = (tuple(filter(None, query.get(name, []))) for name in ("lock", "hide"))
         return cls(query.get("present") == ["1"], lock, hide, "".join(query.get("pin", [])[-1:]))
 

@@ -5,7 +5,7 @@ A file's own words go only where Streamlit shows plain text: never into a label,
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, TypeVar, get_args
+from typing import Any, get_args
 
 import numpy as np
 import pandas as pd
@@ -19,11 +19,10 @@ from ui.drafts import Draft
 from ui.readouts import counted
 from ui.settings import shorten
 
-T = TypeVar("T")
 ROWS_SHOWN, COLUMNS_SHOWN = 50, 60
 
 
-def menu(draft: Draft, label: str, options: Mapping[T, str], now: T | None, **more: Any) -> T | None:
+def menu[T](draft: Draft, label: str, options: Mapping[T, str], now: T | None, **more: Any) -> T | None:
     """The option that the visitor has just chosen in place of `now`, if any."""
     index = next((place for place, option in enumerate(options) if option == now), None)
     key = f"{label}-{draft.version}"

@@ -5,7 +5,7 @@ import gzip
 import logging
 from collections.abc import Iterable
 from functools import cache, partial
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import msgspec
 import plotly
@@ -27,7 +27,6 @@ from ui.text import ASSETS
 from ui.visitors import visitor_of
 from ui.workers import Workers
 
-T = TypeVar("T")
 BODY_LIMIT = 512 * 1024
 PLOTLY = f"plotly-{plotly.__version__}.js"
 WORKERS = Workers()
@@ -55,7 +54,7 @@ def json_response(request: Request, body: bytes) -> Response:
     return Response(body, media_type="application/json", headers={"Content-Encoding": "identity"} if local else None)
 
 
-async def read_body(request: Request, shape: type[T]) -> T:
+async def read_body[T](request: Request, shape: type[T]) -> T:
     try:
         return msgspec.json.decode(await request.body(), type=shape)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:

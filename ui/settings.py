@@ -7,16 +7,13 @@ function of the settings before it.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Generic, Literal, Self, TypeAlias, TypeVar, cast
+from typing import Any, Literal, Self, cast
 
 from ui.own import NOTHING, UPLOAD, Own
 
-T = TypeVar("T", bound=Hashable)
-U = TypeVar("U")
-
 Query = dict[str, list[str]]
 Control = dict[str, Any]
-Given: TypeAlias = U | Callable[["Values"], U]
+type Given[U] = U | Callable[[Values], U]
 
 
 class BadValueError(ValueError):
@@ -31,34 +28,34 @@ class Values:
     own: Own = NOTHING
     hurried: bool = False  # a point is being dragged: a scene may leave out what compares many fits
 
-    def __getitem__(self, setting: "Setting[T]") -> T:
+    def __getitem__[T: Hashable](self, setting: Setting[T]) -> T:
         return cast("T", self.by_name[setting.name])
 
-    def __contains__(self, setting: "Setting[Any]") -> bool:
+    def __contains__(self, setting: Setting[Any]) -> bool:
         return setting.name in self.by_name
 
     @property
     def uploaded(self) -> bool:
         return self.by_name.get("data") == UPLOAD
 
-    def get(self, given: Given[U]) -> U:
+    def get[U](self, given: Given[U]) -> U:
         return given(self) if callable(given) else given
 
-    def or_else(self, setting: "Setting[T]", absent: T) -> T:
+    def or_else[T: Hashable](self, setting: Setting[T], absent: T) -> T:
         """For code shared by views that have this setting and views that do not."""
         return cast("T", self.by_name.get(setting.name, absent))
 
-    def but(self, changes: "Changes") -> "Values":
+    def but(self, changes: Changes) -> Values:
         return replace(self, by_name=self.by_name | {setting.name: value for setting, value in changes.items()})
 
-    def only(self, settings: Iterable["Setting[Any]"]) -> "Values":
+    def only(self, settings: Iterable[Setting[Any]]) -> Values:
         """The visitor's own data stays in reach only if these settings say that it is in use."""
         seen = Values({setting.name: self[setting] for setting in settings if setting in self})
         return replace(seen, own=self.own) if seen.uploaded else seen
 
 
 @dataclass(frozen=True, eq=False)
-class Setting(ABC, Generic[T]):
+class Setting[T: Hashable](ABC):
     name: str  # the link's parameter; it never changes
     label: Given[str]
     default: Given[T]

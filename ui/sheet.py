@@ -26,7 +26,7 @@ class Cell:
     chosen: bool = False
 
     @classmethod
-    def of(cls, entry: "Entry") -> "Cell":
+    def of(cls, entry: Entry) -> Cell:
         return entry if isinstance(entry, Cell) else cls(entry)
 
     def describe(self) -> dict[str, Any]:

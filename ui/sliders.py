@@ -3,13 +3,10 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 import numpy as np
 
 from ui.settings import BadValueError, Changes, Control, Given, Setting, Values, shorten
-
-N = TypeVar("N", int, float)
 
 
 def read_number(text: str) -> float:
@@ -28,7 +25,7 @@ def write_number(number: float) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class Numeric(Setting[N]):
+class Numeric[N: (int, float)](Setting[N]):
     stops: Given[Sequence[N]]
     limits: Given[tuple[float, float]] | None = field(default=None, kw_only=True)  # else the end stops
     pace: Given[int | None] = field(default=None, kw_only=True)  # ms to a stop; adds play and step buttons

@@ -3,11 +3,10 @@
 import pickle
 import threading
 from collections.abc import Callable, Hashable
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from cachetools import LRUCache, cached
 
-R = TypeVar("R")
 MEGABYTE = 2**20
 ENTRY_BYTES = 2048  # an allowance for the key and the bookkeeping
 
@@ -28,7 +27,7 @@ class Store:
         remember = cached(self.entries, key=lambda key, _compute: key, condition=self._turn)
         self._fetch = remember(lambda _key, compute: compute())
 
-    def get(self, key: Hashable, compute: Callable[[], R]) -> R:
+    def get[R](self, key: Hashable, compute: Callable[[], R]) -> R:
         return cast("R", self._fetch(key, compute))
 
     def discard(self, unwanted: Callable[[Any], bool]) -> None:
@@ -43,7 +42,7 @@ class Shelf:
     def __init__(self, store: Store) -> None:
         self._store, self._open = store, True
 
-    def get(self, key: Hashable, compute: Callable[[], R]) -> R:
+    def get[R](self, key: Hashable, compute: Callable[[], R]) -> R:
         result = self._store.get((self, key), compute)
         if not self._open:  # it was closed while this was being computed
             self.close()

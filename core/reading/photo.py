@@ -22,7 +22,7 @@ def read_photo(data: bytes, largest: tuple[int, int]) -> Floats:
         image.draft(None, (2 * max(largest), 2 * max(largest)))  # a JPEG can decode smaller
         ImageOps.exif_transpose(image, in_place=True)
         image = over_white(eight_bit(image))
-    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+    except Image.DecompressionBombError, Image.DecompressionBombWarning:
         raise UnreadableError(TOO_LARGE) from None
     except Exception:  # Pillow's decoders raise many kinds of error on a damaged file
         raise UnreadableError(

@@ -39,7 +39,7 @@ def read_sheet(data: bytes, name: str | None, log: Log) -> tuple[Grid, tuple[str
         if sheet.merged_cell_ranges:
             log.notes.append("A merged cell counts once, at its top left; the rest of it is empty.")
         return make_grid(sheet_rows(sheet)), names, sheet.name
-    except (UnreadableError, KeyboardInterrupt, SystemExit):
+    except UnreadableError, KeyboardInterrupt, SystemExit:
         raise
     except BaseException:  # a panic in calamine's Rust is not an Exception
         raise UnreadableError(

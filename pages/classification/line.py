@@ -78,7 +78,7 @@ class TwoClasses:
     origin: Floats
     unit: Floats
 
-    def only(self, positions: Ints) -> "TwoClasses":
+    def only(self, positions: Ints) -> TwoClasses:
         return replace(self, x=self.x[positions], y=self.y[positions])
 
     @property

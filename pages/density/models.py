@@ -194,7 +194,7 @@ class Score:
     lost: NDArray[np.bool_]  # which test points have a density of 0
 
     @classmethod
-    def of(cls, density: Density, train: Floats, test: Floats) -> "Score":
+    def of(cls, density: Density, train: Floats, test: Floats) -> Score:
         own, held_out = np.split(density.log_density(np.vstack([train, test])), [len(train)])
         return cls(float(own.sum()), mean_nll(own), mean_nll(held_out) if len(test) else None, np.isinf(held_out))
 

@@ -51,7 +51,7 @@ class Sweep:
     test: Floats  # NaN without test points
 
     @classmethod
-    def over(cls, positions: Sequence[float], settings: Sequence[Values], rate: Callable[[Values], Score]) -> "Sweep":
+    def over(cls, positions: Sequence[float], settings: Sequence[Values], rate: Callable[[Values], Score]) -> Sweep:
         possible = [(at, rate(s)) for at, s in zip(positions, settings, strict=True) if not obstacle(s)]
         return cls(*np.array([(at, each.train_nll, each.test_nll) for at, each in possible], dtype=float).T)
 

@@ -90,7 +90,7 @@ class Outcome:
     fill_mse: float | None  # on the deleted values
 
     @classmethod
-    def of(cls, rows: Rows, data: Gappy, fills: list[Floats]) -> "Outcome":
+    def of(cls, rows: Rows, data: Gappy, fills: list[Floats]) -> Outcome:
         deleted = slice(rows.never, len(fills[0]))
         misses = np.array(fills)[:, deleted] - rows.y[deleted]
         before = summary(rows.x[rows.never :], rows.y[rows.never :])

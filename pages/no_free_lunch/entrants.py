@@ -141,7 +141,7 @@ def contest_data(s: Values) -> ClassData:
     else:
         plane, titles = plane_through(rows.x, rows.y), [f"blend {i} of the {inputs} inputs" for i in (1, 2)]
     positions = plane.project(rows.x)
-    across, up = map(Axis.around, titles, positions.T) if problem.draw else axes_of(s, positions)
+    across, up = map(Axis.around, titles, positions.T, strict=True) if problem.draw else axes_of(s, positions)
     names = LETTERS[:2] if problem.draw else class_names(s)
     return ClassData(rows, rows[:0], rows, rows[:0], names, np.unique(rows.y).tolist(), plane, across, up, note)
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
 
 import numpy as np
 from numpy.random import Generator
@@ -10,10 +9,8 @@ from numpy.random import Generator
 from core.arrays import Floats
 from ui.readouts import linear_formula, significant
 
-T = TypeVar("T")
 
-
-def pick(rng: Generator, options: Sequence[T]) -> T:
+def pick[T](rng: Generator, options: Sequence[T]) -> T:
     return options[int(rng.integers(len(options)))]
 
 

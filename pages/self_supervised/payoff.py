@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from textwrap import dedent
-from typing import Generic, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -19,8 +18,6 @@ from ui.readouts import Readout, brief, counted, percent
 from ui.scene import Gesture, Panel, Scene
 from ui.settings import Changes, Values
 from ui.sliders import Count
-
-Inputs = TypeVar("Inputs", Floats, csr_array)
 
 SIZES = (1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500)
 ACCURACY = Axis("test accuracy", 0, 1.02, ticks={share / 100: f"{share}%" for share in range(0, 101, 20)})
@@ -43,7 +40,7 @@ COMPARISON = dedent(f"""
 
 
 @dataclass(frozen=True)
-class Task(Generic[Inputs]):
+class Task[Inputs: (Floats, csr_array)]:
     """Raw inputs, and the classes that pretraining never sees."""
 
     train: Inputs

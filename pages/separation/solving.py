@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from time import monotonic
-from typing import TypeVar
 
 from core.shortest_formula import Found, Frontier, frontier, shortest
 from pages.separation.table import TABLE
@@ -10,13 +9,12 @@ from ui.cache import PREPARED
 from ui.choices import Choice
 from ui.settings import Values
 
-Answer = TypeVar("Answer", Found, Frontier)
 GRACE = 30.0  # seconds for which an unfinished answer serves the sliders, before the solver tries again
 SECONDS = Choice("seconds", "Solver gets", "5", {"0": "no time", "1": "1 second", "5": "5 seconds", "20": "20 seconds"})
 MORE_TIME = "Give the solver more time, or try again in a minute."
 
 
-def solved(s: Values, solve: Callable[[str, float], Answer]) -> Answer:
+def solved[Answer: (Found, Frontier)](s: Values, solve: Callable[[str, float], Answer]) -> Answer:
     key = (solve, s[TABLE], s[SECONDS])
 
     def run() -> tuple[Answer, float]:

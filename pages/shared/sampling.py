@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from core.arrays import Floats
-from core.samples import Label, Samples
+from core.samples import Samples
 from pages.shared.columns import COLUMN_CHOICES, is_drawn, is_synthetic, table_of
 from ui.chart import Axis
 from ui.points import Rows
@@ -75,7 +75,7 @@ def make_room(s: Values, axis: Axis, added: Floats) -> Axis:
     return axis.canvas_for(added) if is_drawn(s) else axis.holding(added)
 
 
-def hold_out(s: Values, pool: Samples[Label]) -> tuple[Samples[Label], Samples[Label]]:
+def hold_out[Label: (np.float64, np.int64)](s: Values, pool: Samples[Label]) -> tuple[Samples[Label], Samples[Label]]:
     """The first n rows of the pool as a training set and a test set, less those deleted by hand."""
     train, test = pool[: s[SIZE]].split(s.or_else(TEST, 0.0))
     removed = s.or_else(REMOVED, ())

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from core.arrays import Floats, Ints
-from core.samples import Label, Samples
+from core.samples import Samples
 from core.table import Table
 from pages.shared.columns import column_axis
 from pages.shared.downloads import Columns, data_file
@@ -22,7 +22,7 @@ from ui.settings import Values, shorten
 MOST_DRAWN = 1000
 
 
-def thinned(
+def thinned[Label: (np.float64, np.int64)](
     s: Values, pool: Samples[Label], also: Callable[[Samples[Label]], Ints], most: int = MOST_DRAWN
 ) -> tuple[Samples[Label], Samples[Label]]:
     """About `most` of an upload's training and test samples: the first of each, and the positions that `also` picks.
@@ -61,16 +61,18 @@ def style_for(y: Axis, usual: Callable[[float], str] = decimal) -> Callable[[flo
     return usual if y.span > 1e-3 else lambda value: significant(value, 3)
 
 
-def joined(train: Samples[Label], test: Samples[Label]) -> Samples[Label]:
+def joined[Label: (np.float64, np.int64)](train: Samples[Label], test: Samples[Label]) -> Samples[Label]:
     return Samples(*(np.concatenate([getattr(train, part), getattr(test, part)]) for part in ("x", "y", "rows")))
 
 
-def set_column(train: Samples[Label], test: Samples[Label]) -> Columns:
+def set_column[Label: (np.float64, np.int64)](train: Samples[Label], test: Samples[Label]) -> Columns:
     """Which set each of the joined samples is in, if there is a split."""
     return {"set": np.repeat(["training", "test"], [len(train), len(test)])} if test else {}
 
 
-def split_file(s: Values, train: Samples[Label], test: Samples[Label], columns: Columns) -> pd.DataFrame:
+def split_file[Label: (np.float64, np.int64)](
+    s: Values, train: Samples[Label], test: Samples[Label], columns: Columns
+) -> pd.DataFrame:
     """The columns of the joined samples, and their set under a name that the data has left free."""
     columns = dict(columns)
     for name, values in set_column(train, test).items():

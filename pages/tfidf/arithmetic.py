@@ -34,7 +34,7 @@ class Worked:
     weight: float
 
     @classmethod
-    def of(cls, g: Grid) -> "Worked":
+    def of(cls, g: Grid) -> Worked:
         row, j, bag, w = g.m.doc, g.word, g.m.bag, g.m.weighting
         tf, damped, weight = (block(matrix, [row], [j]).item() for matrix in (bag.counts, w.damped, w.weights))
         return cls(bag.words[j], len(g.m.documents), int(tf), damped, int(w.df[j]), w.idf[j], w.lengths[row], weight)

@@ -1,6 +1,6 @@
 """The formulas on offer. Choosing an IDF also sets the TF rule and the scaling that go with it."""
 
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from core import tfidf
 from core.tfidf import IdfRule, TfRule
@@ -10,10 +10,8 @@ from pages.tfidf.texts import PUBLISHED
 from ui.choices import Choice, Switch
 from ui.settings import Values
 
-F = TypeVar("F")
 
-
-class Rule(NamedTuple, Generic[F]):
+class Rule[F](NamedTuple):
     apply: F
     text: str  # with places for the numbers
     latex: str

@@ -22,7 +22,7 @@ class Attempt:
     complaints: list[str] = field(default_factory=list)  # about the link
 
     @classmethod
-    def at(cls, review: Review, query: Query) -> "Attempt":
+    def at(cls, review: Review, query: Query) -> Attempt:
         s, complaints = resolve([SEED], query)
         names = [name for text in query.get("ask", []) for name in text.split(",") if name]
         if unknown := [name for name in names if name not in review.by_name]:
