@@ -39,12 +39,13 @@ def count_words(documents: Iterable[Sequence[str]]) -> Bag:
         columns += [seen.setdefault(token, len(seen)) for token in tokens]
         sizes.append(len(tokens))
     cells = np.repeat(np.arange(len(sizes)), sizes), np.array(columns, dtype=int)
-    counts = csc_array((np.ones(len(columns)), cells), (len(sizes), len(seen)))  # repeats add up
+    shape = len(sizes), len(seen)
+    counts: csc_array = csc_array((np.ones(len(columns)), cells), shape)  # repeats add up
 
     order = np.argsort(-counts.sum(axis=0), kind="stable")
     words = tuple(np.array(list(seen), dtype=object)[order])
     places = {word: j for j, word in enumerate(words)}
-    return Bag(words, places, counts[:, order], counts.sum(axis=1))
+    return Bag(words, places, csc_array(counts[:, order]), counts.sum(axis=1))
 
 
 def block(matrix: csc_array, rows: Sequence[int], columns: Sequence[int]) -> Floats:

@@ -48,7 +48,7 @@ def tempered_nll(scores: Floats, y: Ints, temperature: float) -> float:
 def best_temperature(scores: Floats, y: Ints) -> float:
     """The NLL is convex in 1/T, so there is one valley to find."""
     found = minimize_scalar(
-        lambda t: tempered_nll(scores, y, t), bounds=(COLDEST, HOTTEST), method="bounded"
+        lambda t: tempered_nll(scores, y, t), bounds=(COLDEST, HOTTEST), args=(), method="bounded"
     )
     return float(found.x)
 

@@ -9,7 +9,7 @@ from core.arrays import Floats
 
 def costs(x: Floats, centers: Floats, power: int) -> Floats:
     """What each sample costs each center, (M, N): its distance, or with power 2 the square."""
-    return cdist(centers, x) ** power
+    return np.asarray(cdist(centers, x) ** power, float)
 
 
 def mean(x: Floats) -> Floats:

@@ -144,7 +144,7 @@ def rbf(a: Floats, b: Floats, gamma: float) -> Floats:
     """The kernel exp(−γ‖a − b‖²) between every row of a and every row of b."""
     if a.shape[1] > 50:  # one matrix product is far quicker
         return np.asarray(rbf_kernel(a, b, gamma))
-    return np.exp(-gamma * cdist(a, b, "sqeuclidean"))
+    return np.asarray(np.exp(-gamma * cdist(a, b, "sqeuclidean")))
 
 
 def fit_svm(x: Floats, y: Ints, gamma: float, lam: float) -> Classifier:
@@ -185,6 +185,7 @@ def calibrate(scores: Floats, y: Ints) -> float:
     best = minimize_scalar(
         lambda a: -np.sum(targets * log_softmax(a * scores, axis=1)),
         bounds=(0.01, 100),
+        args=(),
         method="bounded",
     )
     return float(best.x)

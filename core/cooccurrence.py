@@ -74,7 +74,7 @@ def count_row(text: RunningText, window: int, word: int) -> Floats:
 
 def by_chance(counts: Floats, column_totals: Floats) -> Floats:
     """The counts to expect if a word had no say in its contexts: row × column / total."""
-    return np.outer(counts.sum(axis=1), column_totals) / max(column_totals.sum(), 1)
+    return np.asarray(np.outer(counts.sum(axis=1), column_totals) / max(column_totals.sum(), 1))
 
 
 def ppmi(counts: Floats, column_totals: Floats) -> Floats:

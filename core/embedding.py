@@ -43,7 +43,7 @@ def decompose(m: Floats) -> Embedding:
     """
     k = m.shape[1]
     gains, vectors = eigh(m.T @ m, subset_by_index=(max(0, k - MOST_DIMENSIONS), k - 1))
-    contexts = oriented(vectors.T[::-1]).T
+    contexts = oriented(vectors.T[::-1].astype(float)).T
     errors = np.sum(m**2) - np.cumsum([0, *gains[::-1]])
     return Embedding(dusted(m @ contexts), dusted(contexts), dusted(errors))
 

@@ -15,7 +15,7 @@ STEPS = 40
 
 
 def distances(points: Floats) -> Floats:
-    return dusted(cdist(points, points))
+    return dusted(cdist(points, points).astype(float))
 
 
 def distortion(true: Floats, places: Floats) -> float:

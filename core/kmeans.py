@@ -18,7 +18,8 @@ MOST_ROUNDS = 300
 def squared_distances(x: Floats, centroids: Floats) -> Floats:
     """From every centroid to every sample, (R, K, N)."""
     runs, k, columns = centroids.shape
-    return cdist(centroids.reshape(-1, columns), x, "sqeuclidean").reshape(runs, k, len(x))
+    squares = cdist(centroids.reshape(-1, columns), x, "sqeuclidean")
+    return np.asarray(squares, float).reshape(runs, k, len(x))
 
 
 def objective(distances: Floats, labels: Ints) -> Floats:

@@ -60,12 +60,12 @@ def oriented(w: Floats) -> Floats:
 
 def encode(x: Floats, mean: Floats, w: Floats) -> Floats:
     """The best codes for this decoder: how far each sample lies along each direction."""
-    return (x - mean) @ w.T
+    return np.asarray((x - mean) @ w.T)
 
 
 def decode(z: Floats, mean: Floats, w: Floats) -> Floats:
     """g(z): start at the mean, and go z₁ along the first direction, z₂ along the second, …"""
-    return mean + z @ w
+    return np.asarray(mean + z @ w)
 
 
 def reconstruction_error(x: Floats, rebuilt: Floats) -> float:
@@ -80,4 +80,4 @@ def variance_along(w: Floats, cov: Floats) -> Floats:
 
 def variance_by_column(pca: Components, k: int) -> Floats:
     """The variance of each column as rebuilt from K components. With K = D, the column's own."""
-    return pca.variances[:k] @ pca.directions[:k] ** 2
+    return np.asarray(pca.variances[:k] @ pca.directions[:k] ** 2)

@@ -38,7 +38,7 @@ class Loss:
 
     def pull(self, w: Floats) -> Floats:
         """Minus the gradient: how fast the MSE falls as each weight grows."""
-        return 2 * (self.y - self.a @ w) @ self.a
+        return np.asarray(2 * (self.y - self.a @ w) @ self.a)
 
 
 def loss_on(z: Floats, y: Floats) -> Loss:
@@ -65,7 +65,8 @@ class RidgePath:
 
     def at(self, lam: float | Floats) -> Floats:
         """The minimizer of λ‖w‖² + MSE. Where λ = 0 leaves many, the one of least ‖w‖."""
-        return (self.covariances / np.add.outer(lam, self.variances)) @ self.directions.T
+        shrunk = self.covariances / np.add.outer(lam, self.variances)
+        return np.asarray(shrunk @ self.directions.T)
 
     def lam_for(self, size: float) -> float:
         """The λ whose minimizer has ‖w‖² = size. No w of at most that size has a lower MSE."""

@@ -49,7 +49,7 @@ class Polynomial:
     domain: Domain
 
     def __call__(self, x: Floats) -> Floats:
-        return basis(x, len(self.theta) - 1, self.domain) @ self.theta
+        return np.asarray(basis(x, len(self.theta) - 1, self.domain) @ self.theta)
 
     @property
     def squared_norm(self) -> float:

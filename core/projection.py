@@ -17,11 +17,11 @@ class Plane:
 
     def project(self, x: Floats) -> Floats:
         """Where each sample falls on the plane, (N, 2)."""
-        return (x - self.origin) @ self.onto
+        return np.asarray((x - self.origin) @ self.onto)
 
     def lift(self, positions: Floats) -> Floats:
         """The inputs (N, D) that are typical of the samples at these positions."""
-        return self.origin + positions @ self.back
+        return np.asarray(self.origin + positions @ self.back)
 
 
 def plane_through(x: Floats, y: Ints) -> Plane:

@@ -45,7 +45,7 @@ class Ridge:
     def leverage(self, lam: float) -> Floats:
         """h_n: how far the fit at x_n moves when y_n moves by 1."""
         n = len(self.u)
-        return 1 / n + self.u**2 @ (self.s**2 / (self.s**2 + n * lam))
+        return np.asarray(1 / n + self.u**2 @ (self.s**2 / (self.s**2 + n * lam)))
 
 
 def factor(features: Floats, tolerance: float = 0) -> Ridge:

@@ -48,11 +48,11 @@ class Population:
 
     def values(self, theta: Floats) -> Floats:
         """f at every node, along the last axis. θ is (1 + d,), or (1 + d, M) for M fits."""
-        return theta.T @ self.columns[:, : len(theta)].T
+        return np.asarray(theta.T @ self.columns[:, : len(theta)].T)
 
     def risk(self, theta: Floats) -> Floats:
         """E[(f(x) − y)²] = E[(f(x) − f*(x))²] + σ²."""
-        return (self.values(theta) - self.truth) ** 2 @ self.weights + self.sigma**2
+        return np.asarray((self.values(theta) - self.truth) ** 2 @ self.weights + self.sigma**2)
 
     def decompose(self, ridge: Ridge, clean_y: Floats, lam: float) -> Decomposition:
         """Split the risk, averaged over all draws of the noise at fixed inputs.

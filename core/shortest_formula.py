@@ -81,7 +81,7 @@ def shortest(table: str, seconds: float, allowed: int = 0) -> Found:
             cost,
             constraints=[*demands(table, terms), few],
             integrality=np.ones(len(cost), dtype=int),
-            bounds=Bounds(0, 1),
+            bounds=Bounds(0.0, 1.0),
             options={"time_limit": seconds, "mip_rel_gap": 0},
         )
         proven = result.status == 0

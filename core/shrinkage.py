@@ -29,7 +29,7 @@ class Shrunk:
     path: Path
 
     def predict(self, x: Floats, lam: float) -> Floats:
-        return self.b + self.scaling(x) @ self.path.at(lam)
+        return np.asarray(self.b + self.scaling(x) @ self.path.at(lam))
 
     def in_own_units(self, lam: float) -> tuple[float, Floats]:
         """The same f as an intercept plus a coefficient times each column of x."""

@@ -40,7 +40,7 @@ def cross_validate(fit: Fit, x: Floats, y: Ints, fold: Ints) -> Floats:
     errors = np.empty(FOLDS)
     for k in range(FOLDS):
         held = fold == k
-        probabilities = trained(fit, x[~held], y[~held], y.max() + 1)
+        probabilities = trained(fit, x[~held], y[~held], int(y.max()) + 1)
         errors[k] = error_rate(decide(probabilities(x[held])), y[held])
     return errors
 

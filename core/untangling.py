@@ -33,7 +33,7 @@ class Shadow:
     cut: Cut  # in the picture
 
     def __call__(self, h: Floats) -> Floats:
-        return (h - self.mean) @ self.axes
+        return np.asarray((h - self.mean) @ self.axes)
 
 
 def edge_on(h: Floats, w: Floats) -> Floats:

@@ -28,7 +28,7 @@ def fit_without(features: Floats, y: Floats, fold: Ints, lam: float) -> Floats:
 
 
 def held_out_residuals(features: Floats, y: Floats, fold: Ints, lam: float) -> Floats:
-    return y[fold] - features[fold] @ fit_without(features, y, fold, lam)
+    return np.asarray(y[fold] - features[fold] @ fit_without(features, y, fold, lam))
 
 
 def k_fold_errors(features: Floats, y: Floats, k: int, lam: float) -> Floats:
@@ -51,4 +51,4 @@ def leave_one_out_residuals(ridge: Ridge, y: Floats, lam: float) -> Floats:
     residuals = (residuals.T / np.maximum(slack, SHORTCUT_LIMIT)).T
     for row in np.flatnonzero(slack < SHORTCUT_LIMIT):  # the fit passes through it, so refit
         residuals[row] = held_out_residuals(ridge.features, y, np.array([row]), lam)[0]
-    return residuals
+    return np.asarray(residuals)

@@ -65,7 +65,7 @@ def nearest(seen: Ints) -> Ints:
     places = np.column_stack(np.divmod(np.arange(len(seen)), COLUMNS))
     distances = cdist(places, places[seen != UNSEEN], "sqeuclidean")
     voters = distances == distances.min(axis=1, keepdims=True)
-    return np.where(2 * (voters @ seen[seen != UNSEEN]) > voters.sum(axis=1), 1, 0)
+    return np.asarray(np.where(2 * (voters @ seen[seen != UNSEEN]) > voters.sum(axis=1), 1, 0))
 
 
 def perverse(seen: Ints) -> Ints:
@@ -80,4 +80,4 @@ def majority(seen: Ints) -> Ints:
 
 def optimal(worlds: Ints, weights: Floats) -> Ints:
     """Give each cell the label that it has in most of the worlds, by weight. A tie goes to 0."""
-    return np.where(weights @ worlds > 0.5 + TIE, 1, 0)
+    return np.asarray(np.where(weights @ worlds > 0.5 + TIE, 1, 0))

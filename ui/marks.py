@@ -53,7 +53,7 @@ def series(
     }
 
 
-def strokes(xs: Sequence[ArrayLike], ys: Sequence[ArrayLike]) -> tuple[ArrayLike, ArrayLike]:
+def strokes(xs: Sequence[ArrayLike], ys: Sequence[ArrayLike]) -> tuple[Floats, Floats]:
     """Many short paths as one: the k-th runs through (xs[0][k], ys[0][k]), (xs[1][k], …), …"""
     *corners, gap = np.broadcast_arrays(*xs, *ys, np.nan)
     return np.stack([*corners[: len(xs)], gap], axis=-1), np.stack([*corners[len(xs) :], gap], axis=-1)

@@ -18,7 +18,7 @@ STRONGEST = 0.42  # the opacity of full strength
 
 def shading(which: Ints, strength: Floats, colors: Sequence[str]) -> str:
     """A see-through PNG: each cell in colors[which], at a strength from 0 to 1."""
-    colors = colors[: which.max() + 1]
+    colors = colors[: int(which.max()) + 1]
     levels = min(MOST_LEVELS, 256 // len(colors))
     level = np.rint(np.clip(strength, 0, 1) * (levels - 1)).astype(np.int64)
     alphas = np.tile(np.linspace(0, 255 * STRONGEST, levels), len(colors))

@@ -90,7 +90,7 @@ class Outcome:
 def outcome_at(s: Values, strength: float) -> Outcome:
     case = CASES[s[CASE]]
     sample = case.draw(strength, s[SEED])
-    found = (matched(method(sample.x, sample.y.max() + 1), sample.y) for method in (k_means, case.remedy))
+    found = (matched(method(sample.x, int(sample.y.max()) + 1), sample.y) for method in (k_means, case.remedy))
     return Outcome(sample, *found)
 
 

@@ -114,7 +114,7 @@ class Table:
                 return self.ppmi[:, self.columns]
             case "vectors":
                 return self.space.vectors[self.rows][:, self.columns]
-        return self.space.vectors[self.rows] @ self.space.contexts[self.columns].T
+        return np.asarray(self.space.vectors[self.rows] @ self.space.contexts[self.columns].T)
 
     @cached_property
     def chosen(self) -> tuple[int, int]:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Floats, Ints
 from core.deletion import Gappy
 from core.estimates import summary
 from pages.missing_data.sample import Rows
@@ -24,7 +24,7 @@ FILL_MSE = r"\frac{1}{D} \sum_{\text{deleted}} (\text{fill}_n - y_n)^2"
 
 def seen_dots(rows: Rows, gaps: int) -> Trace:
     drawn = rows.drawn[gaps:]
-    return marks.train_dots(rows.x[gaps:][drawn], rows.y[gaps:][drawn], marks.dot_size(rows.drawn.sum()), "seen")
+    return marks.train_dots(rows.x[gaps:][drawn], rows.y[gaps:][drawn], marks.dot_size(int(rows.drawn.sum())), "seen")
 
 
 def ghosts(x: Floats, y: Floats, size: float, name: str) -> Trace:
@@ -38,7 +38,7 @@ def rug(x: Floats, y_axis: Axis, name: str) -> Trace:
 
 def cloud(rows: Rows, gaps: int, fill: Floats, color: str, name: str) -> list[Trace]:
     """A thin stem ties each filled-in value to the ghost of the deleted one."""
-    size, which = marks.dot_size(rows.drawn.sum()), np.flatnonzero(rows.drawn[:gaps])
+    size, which = marks.dot_size(int(rows.drawn.sum())), np.flatnonzero(rows.drawn[:gaps])
     filled, deleted = which[which < len(fill)], which[which >= rows.never]
     tied = filled[filled >= rows.never]
     stems = marks.strokes([rows.x[tied]] * 2, [rows.y[tied], fill[tied]])
@@ -57,7 +57,7 @@ def histogram(rows: Rows, data: Gappy, fill: Floats, color: str) -> list[Trace]:
     whole, seen, filled = (np.histogram(y, BINS, ends)[0] for y in (rows.y[rows.never :], data.y_seen, fill))
     edges, base, longest = np.linspace(*ends, BINS + 1), x.at(1.04), 1.8 * whole.max()
 
-    def tip(counts: Floats) -> Floats:
+    def tip(counts: Ints) -> Floats:
         return np.asarray(base + 0.2 * x.span * np.minimum(counts / longest, 1))
 
     low, high, over = edges[:-1], edges[1:], seen + filled > longest

@@ -28,7 +28,7 @@ from ui.sheet import Cell, Entry, Sheet
 
 def scoreboard(s: Values, game: Game) -> Sheet:
     def row(key: str) -> list[Entry]:
-        total = Readout(f"mistakes-{key}", "", mistakes(game.guesses[key], game.worlds).sum(), style=whole)
+        total = Readout(f"mistakes-{key}", "", int(mistakes(game.guesses[key], game.worlds).sum()), style=whole)
         entries: list[str | Readout] = [spelled(game.guesses[key][game.seen == UNSEEN]), total, game.score(key)]
         look, on_board = LEARNERS[key], key == game.learner
         return [Cell(look.label, chosen=on_board), *(Cell(each, 0.25 * on_board, look.color) for each in entries)]
@@ -64,7 +64,7 @@ def scene(s: Values) -> Scene:
         f"{game.does('get')} everything right in one world, everything wrong in another, and exactly half wrong on"
         " average. Try to do better: other guesses move worlds between the piles, but no pile grows or shrinks.",
         [
-            Readout("mistakes", "in all worlds", wrong.sum(), game.color, r"\sum_f \text{mistakes}(g, f)", whole),
+            Readout("mistakes", "in all worlds", int(wrong.sum()), game.color, r"\sum_f \text{mistakes}(g, f)", whole),
             "÷",
             Readout("guesses", f"{count} × {m} =", count * m, None, r"\text{worlds} \; \times \; \text{cells}", whole),
             "=",

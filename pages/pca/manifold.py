@@ -34,7 +34,7 @@ RAMP = np.array([rgb(CLASSES[c]) for c in (0, 2, 1, 3)])
 ENDS = GRID[1] // 2, GRID[0] * GRID[1] - 1 - GRID[1] // 2  # a sample in the middle of each short edge
 MOST_SHORTCUTS = 60
 ALONG = np.linspace(0, LENGTH, 60)
-EDGE = np.column_stack([[*ALONG, *ALONG[::-1], 0], np.repeat([0, WIDTH, 0], [len(ALONG), len(ALONG), 1])])
+EDGE: Floats = np.column_stack([[*ALONG, *ALONG[::-1], 0], np.repeat([0, WIDTH, 0], [len(ALONG), len(ALONG), 1])])
 
 
 @dataclass(frozen=True)

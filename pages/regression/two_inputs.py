@@ -53,7 +53,7 @@ class Fit:
     determined: bool
 
     def __call__(self, x: Floats) -> Floats:
-        return plane_features(self.scaling(x)) @ self.theta
+        return np.asarray(plane_features(self.scaling(x)) @ self.theta)
 
     def slope(self, x2: float) -> float:
         z2 = self.scaling(np.array([0, x2]))[1]

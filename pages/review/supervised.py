@@ -29,7 +29,7 @@ def mse(rng: Generator) -> Question | None:
     return Question(
         f"What is the MSE of the line f(x) = {affine([b, w], 'x')} on these points?",
         {"x": [*x], "y": [*y]},
-        line_mse(np.array([b, w]), x, y),
+        line_mse(np.array([b, w]), x.astype(float), y),
         f"The line predicts {listed(b + w * x)}, so the MSE is ({squares(misses)}) / 3",
         {"view": "by-hand", **drawn(x, y), "w": w, "b": b},
         "your-mse",
@@ -88,7 +88,7 @@ def best_degree(rng: Generator) -> Question | None:
             "training": [fixed(error, 2) for error in train],
             "left out": [fixed(error, 2) for error in left_out[:5]],
         },
-        best,
+        int(best),
         f"Degree {best} has the least MSE on points that were left out, {fixed(left_out[best], 2)}. "
         "The training MSE never rises with the degree, so it cannot choose.",
         {"view": "validation", **drawn(x, y), "degree": best, "method": "loo"},

@@ -42,11 +42,11 @@ def idf(rng: Generator) -> Question | None:
     return Question(
         f"With IDF = log(N / (1 + DF)), what is the IDF of “{word}”?",
         given,
-        tfidf.course_idf(n, np.array([df]))[0],
+        tfidf.course_idf(n, np.array([df], float))[0],
         f"It is in {df} of the {n} documents: log({n} / (1 + {df}))",
         {**picture, "step": "idf", "word": word, "query": word, "doc": holders[0] + 1},
         "idf",
-        Slip(tfidf.course_idf(n, np.array([uses]))[0], "DF counts documents, however often each uses the word."),
+        Slip(tfidf.course_idf(n, np.array([uses], float))[0], "DF counts documents, however often each uses the word."),
     )
 
 
@@ -119,8 +119,8 @@ def first_merge(rng: Generator) -> tuple[byte_pairs.Training, dict[str, list[flo
     words, uses = rng.choice(WORDS, 3, replace=False).tolist(), different(rng, 2, 6, 3).astype(int).tolist()
     text = " ".join(np.repeat(words, uses))
     run = byte_pairs.train(Counter(LETTERS.words(text)), LETTERS, byte_pairs.greedy(1), rows=4)
-    picture = {"view": "merges", "text": text, "start": "letters", "sentence": words[0]}
-    return run, {"word": words, "uses": uses}, picture
+    picture: dict[str, object] = {"view": "merges", "text": text, "start": "letters", "sentence": words[0]}
+    return run, {"word": [*words], "uses": uses}, picture
 
 
 def written(pair: byte_pairs.Merge) -> str:

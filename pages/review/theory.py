@@ -156,7 +156,7 @@ def all_worlds(rng: Generator) -> Question:
         f"Each of {m} unseen cells is A or B, and you guess {spelled(every[guess][seen == worlds.UNSEEN])}. "
         "How many mistakes do you make in all, added up over every possible world?",
         {},
-        worlds.mistakes(every[guess], every).sum(),
+        int(worlds.mistakes(every[guess], every).sum()),
         f"There are {len(every)} worlds, and each guess is wrong in half of them: {m} × {len(every)} / 2",
         {"view": "worlds", "seen": spelled(seen), "guess": guess},
         "mistakes-you",

@@ -88,7 +88,7 @@ def likeness_charts(s: Values) -> list[Chart]:
     """The cosine of each pair among a few test examples of each class."""
     task = split(s).task
     counts = np.bincount(task.y_test)
-    each = min(counts.min(), COMPARED // len(counts))
+    each = min(int(counts.min()), COMPARED // len(counts))
     shown = ((counts.cumsum() - counts)[:, None] + np.arange(each)).ravel()
     raw, z = (np.nan_to_num(cosines(x[shown] @ x[shown].T))[None, None] for x in (task.test, learned(s).test))
     note = f"Pairs of {len(shown)} test examples, in order of class. Blue is alike."

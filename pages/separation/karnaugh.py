@@ -61,7 +61,7 @@ def blocks(formula: Formula, count: int, color: str) -> list[Trace]:
     places, covers = layout(count)[2], coverage(formula, count)
     paths, tags, numbers = [np.empty((0, 2))], [], []
     for t, covered in enumerate(covers.T):
-        inset = 0.05 + 0.05 * min(3, covers[covered, :t].any(axis=0).sum())
+        inset = 0.05 + 0.05 * min(3, int(covers[covered, :t].any(axis=0).sum()))
         side, level = t % 2, 1 - t // 2 % 2
         for across in runs(places[covered, 0]):
             for up in runs(places[covered, 1]):

@@ -33,7 +33,7 @@ def regions_chart(s: Values, data: ClassData, probabilities: Probabilities, wron
         lambda at: in_batches(lambda some: probabilities(data.plane.lift(some)), at), low, high, samples
     )
     seen = np.unique(data.train.y)
-    edges = [contours(regions.x, regions.y, regions.lead(c) + 1e-9, [0]) for c in seen[:-1]]
+    edges = [contours(regions.x, regions.y, regions.lead(c) + 1e-9, [0]) for c in seen[:-1].tolist()]
     sure = (regions.probabilities.max(axis=0) * len(seen) - 1) / (len(seen) - 1)  # 0 at a toss-up
     outline = np.hstack(edges).T
     if s.uploaded and len(outline) > MOST_CORNERS:  # a patchwork shows well enough in its shading

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+import numpy as np
+
 from core.arrays import Floats
 from core.samples import Samples
 from pages.shared.columns import COLUMN_CHOICES, is_drawn, is_synthetic, table_of

@@ -115,7 +115,7 @@ def empty_documents(s: Values, m: Match) -> str:
     empty = np.flatnonzero(m.bag.sizes == 0)
     if not len(empty):
         return ""
-    names = [m.documents[row].tag if s.uploaded else str(row + 1) for row in empty[:3]]
+    names = [m.documents[row].tag if s.uploaded else str(row + 1) for row in empty[:3].tolist()]
     which = listed(names, total=len(empty))
     if len(empty) > 1:
         subject = f"There are no words in {which}" if s.uploaded else f"Documents {which} have no words"
