@@ -13,8 +13,8 @@ import streamlit as st
 
 from ui.palette import INKS, dark_colors
 from ui.reel import Reel
-from ui.routes import compressed_plotly
 from ui.stage import STYLE
+from ui.stage_files import compressed_plotly
 from ui.text import ASSETS
 
 STAGE = ASSETS / "stage"

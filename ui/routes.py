@@ -1,21 +1,17 @@
 """The HTTP routes behind the stage: frames, look-ahead, and the stage's own files."""
 
 import asyncio
-import gzip
 import logging
 from collections.abc import Iterable
-from functools import cache, partial
+from functools import partial
 from typing import Annotated
 
 import msgspec
-import plotly
-import plotly.offline
 import streamlit as st
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
-from starlette.staticfiles import StaticFiles
 
 from ui.classroom import THIS_MACHINE
 from ui.file_routes import file_routes
@@ -23,12 +19,11 @@ from ui.frames import Order, frame
 from ui.lectures.routes import lecture_routes
 from ui.lesson import Lesson
 from ui.qr import MOST_BYTES, qr_picture
-from ui.text import ASSETS
+from ui.stage_files import stage_files
 from ui.visitors import visitor_of
 from ui.workers import Workers
 
 BODY_LIMIT = 512 * 1024
-PLOTLY = f"plotly-{plotly.__version__}.js"
 WORKERS = Workers()
 Orders = Annotated[list[Order], msgspec.Meta(max_length=8)]
 
@@ -36,16 +31,6 @@ Orders = Annotated[list[Order], msgspec.Meta(max_length=8)]
 def api_root() -> str:
     """Streamlit does not put `baseUrlPath` in front of an app's own routes."""
     return "/" + f"{st.get_option('server.baseUrlPath').strip('/')}/api".lstrip("/")
-
-
-@cache
-def compressed_plotly() -> bytes:
-    return gzip.compress(plotly.offline.get_plotlyjs().encode(), compresslevel=6)
-
-
-def plotly_script(_request: Request) -> Response:
-    headers = {"Content-Encoding": "gzip", "Cache-Control": "public, max-age=31536000, immutable"}
-    return Response(compressed_plotly(), media_type="text/javascript", headers=headers)
 
 
 def json_response(request: Request, body: bytes) -> Response:
@@ -98,8 +83,7 @@ def routes(lessons: Iterable[Lesson]) -> list[BaseRoute]:
                 Route("/qr", qr_route, methods=["POST"], max_body_size=BODY_LIMIT),
                 *file_routes(by_path),
                 *lecture_routes(by_path),
-                Route(f"/{PLOTLY}", plotly_script),
-                Mount("/stage", StaticFiles(directory=ASSETS / "stage")),
+                *stage_files(),
             ],
         )
     ]

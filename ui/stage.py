@@ -7,8 +7,9 @@ from ui.classroom import join_origin
 from ui.lectures.format import LONGEST_NOTE
 from ui.lesson import Lesson
 from ui.palette import INKS, dark_colors
-from ui.routes import PLOTLY, api_root
+from ui.routes import api_root
 from ui.settings import Query
+from ui.stage_files import PLOTLY
 from ui.text import ASSETS
 
 COMPONENT = (ASSETS / "stage" / "component.js").read_text(encoding="utf-8")

@@ -12,7 +12,7 @@ import streamlit as st
 
 from ui.classroom import home_at, join_origin, origin_at, other_hosts, public_origin, who_can_join
 from ui.qr import qr_lines
-from ui.routes import compressed_plotly
+from ui.stage_files import compressed_plotly
 
 
 def announce(here: str) -> None:
