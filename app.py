@@ -11,6 +11,7 @@ from pages.review import REVIEWS
 from ui.course_routes import course_routes
 from ui.glossary_page import GLOSSARY, definition_route, glossary_page
 from ui.guard import guards
+from ui.head import Head
 from ui.join import join_pages
 from ui.latency import NoDelay
 from ui.lectures.page import lecture_bar, lectures_page
@@ -73,6 +74,6 @@ app = st.App(
         *course_routes(HOME, COURSE),
         *routes(LESSONS),
     ],
-    middleware=[Middleware(NoDelay), *guards(), Middleware(Attendance)],
+    middleware=[Middleware(NoDelay), *guards(), Middleware(Attendance), Middleware(Head)],
     lifespan=lifespan,
 )

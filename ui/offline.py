@@ -13,11 +13,9 @@ import streamlit as st
 
 from ui.palette import INKS, dark_colors
 from ui.reel import Reel
-from ui.stage import STYLE
-from ui.stage_files import compressed_plotly
+from ui.stage_files import STAGE, STAGE_STYLE, compressed_plotly
 from ui.text import ASSETS
 
-STAGE = ASSETS / "stage"
 THEME = {
     "primary": "primaryColor",
     "background": "backgroundColor",
@@ -55,7 +53,7 @@ def common_parts() -> dict[str, str]:
         "font": address_of(font),
         "light": colors("light"),
         "dark": colors("dark"),
-        "style": STYLE + (STAGE / "offline.css").read_text(encoding="utf-8"),
+        "style": STAGE_STYLE + (STAGE / "offline.css").read_text(encoding="utf-8"),
         "plotly": base64(compressed_plotly()),
     }
 

@@ -9,16 +9,9 @@ from ui.lesson import Lesson
 from ui.palette import INKS, dark_colors
 from ui.routes import api_root
 from ui.settings import Query
-from ui.stage_files import PLOTLY
-from ui.text import ASSETS
+from ui.stage_files import STAGE
 
-COMPONENT = (ASSETS / "stage" / "component.js").read_text(encoding="utf-8")
-SHEETS = (
-    *("stage.css", "panels.css", "sheet.css", "controls.css", "numbers.css", "strip.css"),
-    *("tools.css", "present.css", "save.css", "terms.css"),
-    *("access.css", "phone.css"),  # last, since they adapt the others
-)
-STYLE = "".join((ASSETS / "stage" / name).read_text(encoding="utf-8") for name in SHEETS)
+COMPONENT = (STAGE / "component.js").read_text(encoding="utf-8")
 
 
 def stage(lesson: Lesson, query: Query, version: str) -> None:
@@ -26,11 +19,10 @@ def stage(lesson: Lesson, query: Query, version: str) -> None:
 
     A new `version` of the visitor's own data makes a new stage, which has kept no frame of the old.
     """
-    mount = st.components.v2.component("stage", js=COMPONENT, css=STYLE, isolate_styles=False)
+    mount = st.components.v2.component("stage", js=COMPONENT, isolate_styles=False)
     data = {
         "api": api_root(),
         "joinOrigin": join_origin(),
-        "plotly": PLOTLY,
         "lesson": lesson.path,
         "parameters": sorted(lesson.parameters),
         "framing": framing.PARAMETERS,

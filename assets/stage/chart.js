@@ -7,18 +7,16 @@ import { magnified } from "./present.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false, showTips: false };
 
-let loading;
-
-export function loadPlotly(src) {
-  loading ??= new Promise((load, reject) => {
-    const error = () => {
-      loading = null;
-      reject(new Error("The charts could not be loaded. Reload the page."));
-    };
-    document.head.append(el("script", { src, load, error }));
-  });
-  return loading;
+// The page's head asks for Plotly: see ui/head.py.
+async function plotlyLoaded() {
+  if (!window.Plotly && document.readyState !== "complete")
+    await new Promise((resolve) => {
+      for (const source of [window, document.getElementById("plotly")]) source.addEventListener("load", resolve);
+    });
+  if (!window.Plotly) throw new Error("The charts could not be loaded. Reload the page.");
 }
+
+const wholeSize = ({ width, height }) => ({ width: Math.floor(width), height: Math.floor(height) });
 
 // What a mark holds for each of its points.
 function content({ x, y, text, marker }) {
@@ -43,12 +41,14 @@ export class Chart {
     this.node = el("div", { class: "stage-chart", pointermove: (event) => this.prepareHover(event) }, this.plot);
     this.gestures = new Gestures(this, stage);
     this.resizes = new ResizeObserver(([{ contentRect }]) => {
-      const size = { width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) };
-      const changed = size.width !== this.size?.width || size.height !== this.size?.height;
-      this.size = size;
-      if (changed && this.panel && size.width) this.update(this.panel);
+      this.size = wholeSize(contentRect);
+      if (this.panel && this.size.width && !this.fits()) this.update(this.panel);
     });
     this.resizes.observe(this.node);
+  }
+
+  fits() {
+    return this.drawn?.width === this.size.width && this.drawn.height === this.size.height;
   }
 
   // Axes that follow the data hold still until a dragged point is let go. A shading ties them to the frame.
@@ -59,14 +59,13 @@ export class Chart {
   }
 
   async update(sent) {
+    await plotlyLoaded(); // by then the other panels have also taken their room
+    if (this.closed) return;
     const panel = this.steadied(sent);
-    if (!this.size) {
-      const { width, height } = this.node.getBoundingClientRect();
-      this.size = { width: Math.floor(width), height: Math.floor(height) };
-    }
     const before = this.panel?.figure;
-    const form = JSON.stringify([this.size, this.stage.dark, this.stage.scale]) + structure(panel.figure);
-    const alike = form === this.form;
+    const form = JSON.stringify([this.stage.dark, this.stage.scale]) + structure(panel.figure);
+    if (form !== this.form) this.size = wholeSize(this.node.getBoundingClientRect());
+    const alike = form === this.form && this.fits();
     Object.assign(this, { panel, form });
     this.plot.ariaLabel = panel.veiled ? panel.title : panel.alt;
     this.node.classList.toggle("stage-crisp", panel.crisp);
@@ -85,7 +84,8 @@ export class Chart {
     const marks = data.map((mark, i) => ({ ...mark, uid: `mark${i}` }));
     this.moved = false;
     this.plot.querySelector(".scatterlayer")?.replaceChildren();
-    const draw = this.plot.layout?.width === this.size.width ? Plotly.react : Plotly.newPlot; // react keeps an old legend's room
+    const draw = this.drawn?.width === this.size.width ? Plotly.react : Plotly.newPlot; // react keeps an old legend's room
+    this.drawn = this.size;
     return draw(this.plot, marks, { ...layout, ...this.size }, CONFIG);
   }
 
@@ -140,7 +140,7 @@ export class Chart {
 
   close() {
     this.resizes.disconnect();
-    this.panel = null;
-    Plotly.purge(this.plot);
+    Object.assign(this, { closed: true, panel: null });
+    if (this.drawn) Plotly.purge(this.plot);
   }
 }

@@ -22,6 +22,9 @@ export function scrollTo(node, block) {
   node.scrollIntoView({ block, behavior: still ? "instant" : "smooth" });
 }
 
+// Streamlit tells a component nothing of the theme but its colors.
+export const isDark = (node) => getComputedStyle(node).color.match(/\d+/)[0] > 128;
+
 export const byPosition = (_item, i) => i;
 
 // Keeps a container's children in step with a list. `make` returns { node, update, close? }.

@@ -10,13 +10,18 @@ import { post } from "./requests.js";
 
 const MOST_KEPT = 48e6; // characters of JSON
 const BATCH = 4;
-const PATIENCE = 600; // ms after which a wait is shown
+const PATIENCE = 200; // ms after which a wait is shown
 
 // Where a slider came from makes no difference to a stop's frame.
 const keyOf = ({ query, change, framing }) => JSON.stringify([{ ...query, ...change }, change, framing]);
 
 // Of the actions in one stream, only the newest matters.
 const streamOf = ({ slider, drag, typing }) => slider ?? drag ?? typing;
+
+// Does this action make the other one pointless? A drag lets its frames finish, or a slow fit would never show.
+const replaces = ({ query, change, typing }, other) =>
+  !other.gesture && !other.typing && !typing && Boolean(query || (change && namesIn(change) === namesIn(other.change)));
+const namesIn = (change) => String(Object.keys(change ?? {}));
 
 export class Frames {
   constructor(config, listener) {
@@ -65,9 +70,14 @@ export class Frames {
     const order = this.order(action);
     const key = keyOf(order);
     if (action.slider && this.kept.has(key)) return this.kept.get(key).frame;
-    const timer = setTimeout(() => this.listener.waiting(true), PATIENCE);
-    const text = await this.post("frame", order).finally(() => {
+    const controller = new AbortController();
+    const timer = setTimeout(() => {
+      this.slow = { action, controller };
+      this.listener.waiting(true);
+    }, PATIENCE);
+    const text = await this.post("frame", order, controller.signal).finally(() => {
       clearTimeout(timer);
+      this.slow = null;
       this.listener.waiting(false);
     });
     const frame = JSON.parse(text);
@@ -78,6 +88,7 @@ export class Frames {
   // Resolves when the stage shows this action or a later one.
   send(action) {
     const last = this.queue.at(-1);
+    if (!last && this.slow && replaces(action, this.slow.action)) this.slow.controller.abort();
     if (last && streamOf(action) && streamOf(action) === streamOf(last)) this.queue.pop();
     this.queue.push(action);
     this.running ??= this.run();
@@ -138,6 +149,7 @@ export class Frames {
   close() {
     this.closed = true;
     this.queue.length = 0;
+    this.slow?.controller.abort();
     this.stopLookingAhead();
   }
 }

@@ -1,6 +1,5 @@
 // The stage in a saved HTML file. Its frames come from the file, and only one slider moves.
 
-import { loadPlotly } from "./chart.js";
 import { el, setText } from "./dom.js";
 import { Frames } from "./frames.js";
 import { Stage } from "./stage.js";
@@ -64,7 +63,6 @@ export async function open(config) {
     document.fonts.load('1em "Source Sans"'),
   ]);
   document.head.append(el("script", {}, plotly));
-  loadPlotly("data:text/javascript,"); // it is loaded once, so the stage will not ask for it
   const stage = new SavedStage(config, JSON.parse(reel));
   document.querySelector("main").append(stage.root);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => stage.refresh());

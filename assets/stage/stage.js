@@ -1,8 +1,7 @@
 // The stage: draws the frames that Python computes, and sends back what the learner does.
 
-import { loadPlotly } from "./chart.js";
 import { makeControl } from "./controls.js";
-import { el, Parts, scrollTo } from "./dom.js";
+import { el, isDark, Parts, scrollTo } from "./dom.js";
 import { handOnFocus, rememberFocus } from "./focus.js";
 import { Frames } from "./frames.js";
 import { inLink, Link } from "./link.js";
@@ -28,7 +27,6 @@ export class Stage {
     this.link = new Link(config.parameters);
     this.frames = new Frames(config, this);
     this.holds = new Set(); // gestures and playbacks in progress
-    this.plotly = loadPlotly(`${config.api}/${config.plotly}`);
     this.events = new AbortController();
 
     const area = (name, attributes = {}) => el("div", { class: `stage-${name}`, ...attributes });
@@ -89,8 +87,7 @@ export class Stage {
   // Follow the page: a link changed by someone else, a new theme, or a new size.
   refresh() {
     if (!this.root.isConnected) return;
-    const [red] = getComputedStyle(this.root).color.match(/\d+/);
-    const dark = red > 128;
+    const dark = isDark(this.root);
     const reframed = this.frames.reframe(inLink(this.config.framing));
     const scale = fit(this);
     const restyled = reframed || dark !== this.dark || scale !== this.scale;
@@ -99,7 +96,7 @@ export class Stage {
     const query = this.link.news();
     if (query && this.frame) scrollTo(this.root, "end");
     if (query) this.send({ query, linked: true });
-    else if (restyled) this.send({});
+    else if (restyled || this.trouble) this.send({}); // Streamlit reruns when the server is back
   }
 
   color(light) {
@@ -153,7 +150,7 @@ export class Stage {
   }
 
   writeLinkSoon(delay = 0) {
-    keepPlace(this);
+    setTimeout(() => keepPlace(this)); // storage is slow, and the picture comes first
     clearTimeout(this.linkTimer);
     this.linkTimer = setTimeout(() => this.holds.size || this.writeLink(), delay);
   }
@@ -193,7 +190,6 @@ export class Stage {
     this.notices.update(notices);
     this.strip.update(frame.strip);
     this.pinBar.update(frame.pin);
-    await this.plotly;
     await this.columns.update(frame.columns);
     restoreFocus();
   }
@@ -207,6 +203,7 @@ export class Stage {
   }
 
   idle(trouble) {
+    this.trouble = trouble;
     if (trouble) this.notices.update([trouble]);
     if (trouble && this.frame) this.showControls(); // back to the settings on show
     this.root.ariaBusy = "false";

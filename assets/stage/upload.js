@@ -6,24 +6,26 @@ export default async function ({ parentElement, data, setTriggerValue }) {
   if (made.has(parentElement)) return;
   made.add(parentElement);
   const load = (name) => import(`${location.origin}${data.api}/stage/${name}.js`);
-  const [{ el, setText }, { handOnFocus, inheritFocus }] = await Promise.all([load("dom"), load("focus")]);
+  const [{ el, setText }, { handOnFocus, inheritFocus }, { post }] = await Promise.all(
+    ["dom", "focus", "requests"].map(load),
+  );
   const [complaint, progress] = [el("p", { class: "complaint", role: "alert" }), el("progress", { hidden: "" })];
 
-  async function post(files) {
+  async function troubleSending(files) {
     const isTable = ({ name }) => data.tables.some((suffix) => name.toLowerCase().endsWith(suffix));
     const [most, refusal] = data.limits[data.medium === "text" && files.some(isTable) ? "table" : data.medium];
     if (files.reduce((sum, file) => sum + file.size, 0) > most) return refusal;
     const manifest = JSON.stringify({ medium: data.medium, files: files.map(({ name, size }) => [name, size]) });
-    const request = { method: "POST", body: new Blob([manifest, "\n", ...files]) };
-    const response = await fetch(`${data.api}/upload`, request).catch(() => null);
-    if (!response) return "The file could not be sent. Check that Argmin Lab is still running, then try again.";
-    return response.text();
+    return post(`${data.api}/upload`, new Blob([manifest, "\n", ...files])).then(
+      () => "",
+      ({ message }) => message,
+    );
   }
 
   async function send(files) {
     if (!files.length) return;
     progress.hidden = false;
-    const trouble = await post(files);
+    const trouble = await troubleSending(files);
     progress.hidden = true;
     setText(complaint, trouble);
     handOnFocus(parentElement);

@@ -23,7 +23,7 @@ def assert_same(reading, frame):
 
 
 def days(rng, n):
-    return pd.Series(np.datetime64("1990-01-01") + rng.integers(0, 12000, n)).astype("datetime64[us]")
+    return pd.Series(np.datetime64("1990-01-01") + rng.integers(0, 12000, n).astype("m8[D]")).astype("datetime64[us]")
 
 
 @pytest.mark.parametrize("seed", range(60))
