@@ -4,8 +4,8 @@ python3 start.py [--port N] [--no-browser]    run the app
 python3 start.py --classroom [ADDRESS]        run it for everyone on the local network
 python3 start.py --public-url URL             run it behind a reverse proxy
 python3 start.py test [pytest options]        run the tests
-python3 start.py benchmark [pattern]          time it against plain Streamlit
-python3 start.py benchmark-size [pattern]     time it on uploads of growing size
+python3 start.py benchmark [views]            time every control against plain Streamlit
+python3 start.py benchmark-load [part]        find how many students it holds
 python3 start.py setup                        only install, with the development tools
 """
 
@@ -23,7 +23,7 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python
 TASKS = {
     "test": ["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4"],
     "benchmark": ["-m", "benchmarks.speed"],
-    "benchmark-size": ["-m", "benchmarks.size"],
+    "benchmark-load": ["-m", "benchmarks.load"],
     "setup": ["-m", "pip", "check"],
 }
 

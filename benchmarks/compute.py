@@ -1,9 +1,8 @@
-"""Python's share of each control, with no browser: `python -m benchmarks.compute [pattern]`.
+"""Python's share of each control, with no browser: `python -m benchmarks.compute [views] [controls]`.
 
 It counts CPU time, so it also works on a busy machine. With --profile it says where that time goes.
 """
 
-import argparse
 import cProfile
 import pstats
 import re
@@ -11,10 +10,10 @@ import statistics
 import time
 from dataclasses import dataclass
 
-from benchmarks.controls import Case, cases_of, frame_at, orders_of, views_with
-from benchmarks.uploads import ROWS, large_files, own_from
+from benchmarks.controls import Case, cases_of, chosen_views, frame_at, link_to, opening_of, orders_of, selection
+from benchmarks.uploads import large_files, own_from
 from ui.frames import frame
-from ui.own import NOTHING, UPLOAD, Own
+from ui.own import Own
 from ui.workers import one_thread_each
 
 MOST_FRAMES = 8  # of each control, spread over its range
@@ -43,28 +42,17 @@ def cost_of(case: Case, own: Own) -> Cost | None:
     return Cost(str(case), times, len(orders) if case.kind == "slider" else 1, max(sizes) / 1000) if times else None
 
 
-def parse() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("views", nargs="?", default="", help="a pattern for lesson?view=name&data=upload")
-    parser.add_argument("controls", nargs="?", default="", help="a pattern for the controls, such as 'slider k'")
-    parser.add_argument("--every-option", action="store_true", help="repeat for each model, method and data set")
-    parser.add_argument("--rows", type=int, default=ROWS, help="of the uploaded table")
-    parser.add_argument("--profile", action="store_true")
-    return parser.parse_args()
-
-
 def main() -> None:
-    arguments, profile, costs = parse(), cProfile.Profile(), []
+    parser = selection(__doc__)
+    parser.add_argument("--profile", action="store_true")
+    arguments, profile, costs = parser.parse_args(), cProfile.Profile(), []
     one_thread_each()
     owns = {medium: own_from(medium, file) for medium, file in large_files(arguments.rows).items()}
-    for lesson, view, own in views_with(owns):
-        query = {"view": [view.name]} | ({} if own is NOTHING else {"data": [UPLOAD]})
-        link = f"{lesson.path}?view={view.name}" + ("" if own is NOTHING else "&data=upload")
-        if not re.search(arguments.views, link):
-            continue
+    for lesson, view, own in chosen_views(arguments.views, owns):
+        query = opening_of(view, own)
         start = time.process_time()
         frame_at(lesson, query, own)
-        costs.append(Cost(f"{link}: opening", [1000 * (time.process_time() - start)]))
+        costs.append(Cost(f"{link_to(lesson, query)}: opening", [1000 * (time.process_time() - start)]))
         for case in cases_of(lesson, view, own, arguments.every_option):
             if re.search(arguments.controls, str(case)) and case.name != "view":
                 cost = profile.runcall(cost_of, case, own) if arguments.profile else cost_of(case, own)

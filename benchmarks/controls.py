@@ -1,7 +1,9 @@
 """Every control of every view, found from the lessons' declarations, and what a hand sends to each."""
 
+import argparse
 import cmath
 import itertools
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -9,6 +11,7 @@ from urllib.parse import urlencode
 
 import msgspec
 
+from benchmarks.uploads import ROWS
 from pages import LESSONS
 from ui.actions import change
 from ui.frames import Order, controls, frame
@@ -24,6 +27,10 @@ TYPED = " the ball at netherfield and a walk to lyme by the sea"
 MOVES = 30
 
 
+def link_to(lesson: Lesson, query: Query) -> str:
+    return f"{lesson.path}?{urlencode(query, doseq=True)}"
+
+
 @dataclass(frozen=True)
 class Case:
     """One control, and the link at which it shows."""
@@ -33,14 +40,17 @@ class Case:
     kind: Kind
     name: str
     part: dict[str, Any]  # the control or panel, as the frame describes it
+    now: list[str]  # the value of its setting, if it has one
 
     @property
     def link(self) -> str:
-        return f"{self.lesson.path}?{urlencode(self.query, doseq=True)}"
+        return link_to(self.lesson, self.query)
 
     @property
-    def uploaded(self) -> bool:
-        return self.query.get("data") == [UPLOAD]
+    def medium(self) -> Medium | None:
+        """What must be uploaded first."""
+        source = self.lesson.view_at(self.query).source
+        return source.takes if source and self.query.get("data") == [UPLOAD] else None
 
     def __str__(self) -> str:
         return f"{self.link}: {self.kind} {self.name}"
@@ -51,8 +61,10 @@ def frame_at(lesson: Lesson, query: Query, own: Own = NOTHING) -> Frame:
 
 
 def cases_in(lesson: Lesson, query: Query, shown: Frame) -> Iterator[Case]:
-    for control in shown["controls"]:
-        yield Case(lesson, query, KINDS.get(control["kind"], "choice"), control["name"], control)
+    def case(kind: Kind, name: str, part: dict[str, Any]) -> Case:
+        return Case(lesson, query, kind, name, part, shown["query"].get(name, []))
+
+    yield from (case(KINDS.get(each["kind"], "choice"), each["name"], each) for each in shown["controls"])
     for panel in itertools.chain(*shown["columns"]):
         on_panel: dict[Kind, list[Any]] = {
             "handle": [handle["name"] for handle in panel.get("handles", [])],
@@ -61,7 +73,7 @@ def cases_in(lesson: Lesson, query: Query, shown: Frame) -> Iterator[Case]:
             "cell": [panel.get("gesture")],
             "text": [panel.get("setting")],
         }
-        yield from (Case(lesson, query, kind, name, panel) for kind in on_panel for name in on_panel[kind] if name)
+        yield from (case(kind, name, panel) for kind in on_panel for name in on_panel[kind] if name)
 
 
 def other_options(control: Mapping[str, Any], now: list[str]) -> list[list[str]]:
@@ -96,12 +108,16 @@ def variants(lesson: Lesson, view: View, query: Query, own: Own, every_option: b
             seen |= names
 
 
+def opening_of(view: View, own: Own) -> Query:
+    return {"view": [view.name]} | ({} if own is NOTHING else {"data": [UPLOAD]})
+
+
 def cases_of(lesson: Lesson, view: View, own: Own = NOTHING, every_option: bool = False) -> Iterator[Case]:
     """Each control once, or with `every_option` again for each model, method and data set.
 
     Of numbered handles that do the same, such as the centroids, the first stands for all.
     """
-    opening = {"view": [view.name]} | ({} if own is NOTHING else {"data": [UPLOAD]})
+    opening = opening_of(view, own)
     if lesson.awaits_file(opening, own):
         return
     seen = set()
@@ -114,13 +130,23 @@ def cases_of(lesson: Lesson, view: View, own: Own = NOTHING, every_option: bool 
                 yield case
 
 
-def views_with(owns: Mapping[Medium, Own]) -> Iterator[tuple[Lesson, View, Own]]:
-    """Every view on its own data, and again on the upload if it takes one."""
+def chosen_views(pattern: str, owns: Mapping[Medium, Own]) -> Iterator[tuple[Lesson, View, Own]]:
+    """The views whose link matches: on their own data, and again on the upload that they take."""
     for lesson in LESSONS:
         for view in lesson.views:
-            yield lesson, view, NOTHING
-            if view.source and view.source.takes and view.source.takes in owns:
-                yield lesson, view, owns[view.source.takes]
+            uploads = [own for medium, own in owns.items() if view.source and view.source.takes == medium]
+            for own in (NOTHING, *uploads):
+                if re.search(pattern, link_to(lesson, opening_of(view, own))):
+                    yield lesson, view, own
+
+
+def selection(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("views", nargs="?", default="", help="a pattern for lesson?view=name&data=upload")
+    parser.add_argument("controls", nargs="?", default="", help="a pattern for the controls, such as 'slider k'")
+    parser.add_argument("--every-option", action="store_true", help="repeat for each model, method and data set")
+    parser.add_argument("--rows", type=int, default=ROWS, help="of the uploaded table")
+    return parser
 
 
 def spiral(count: int) -> list[tuple[float, float]]:

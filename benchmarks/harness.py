@@ -26,6 +26,12 @@ def streamlit_command(script: Path, *options: str) -> list[str]:
     return [sys.executable, "-m", "streamlit", "run", str(script), "--server.headless=true", *options, "--server.port"]
 
 
+APP = streamlit_command(ROOT / "app.py")
+BASELINE = streamlit_command(
+    ROOT / "benchmarks" / "baseline.py", "--server.address=127.0.0.1", "--browser.gatherUsageStats=false"
+)
+
+
 def free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
