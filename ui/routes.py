@@ -20,7 +20,7 @@ from ui.lectures.routes import lecture_routes
 from ui.lesson import Lesson
 from ui.qr import MOST_BYTES, qr_picture
 from ui.stage_files import stage_files
-from ui.visitors import visitor_of
+from ui.visitors import token_in, visitor_of
 from ui.workers import Workers
 
 BODY_LIMIT = 512 * 1024
@@ -37,6 +37,11 @@ def json_response(request: Request, body: bytes) -> Response:
     """Streamlit compresses whatever names no encoding. That pays only across a network."""
     local = request.url.hostname in THIS_MACHINE  # not the client's address, which behind a proxy is always local
     return Response(body, media_type="application/json", headers={"Content-Encoding": "identity"} if local else None)
+
+
+def sender_of(request: Request) -> str:
+    """A class often shares one address, so that is used only for a browser that refuses cookies."""
+    return token_in(request.cookies) or (request.client.host if request.client else "")
 
 
 async def read_body[T](request: Request, shape: type[T]) -> T:
@@ -64,14 +69,20 @@ def routes(lessons: Iterable[Lesson]) -> list[BaseRoute]:
     async def one_frame(request: Request) -> Response:
         work = job(request, await read_body(request, Order))
         try:
-            return json_response(request, await WORKERS.now(work))
+            async with WORKERS.turn_of(sender_of(request)):
+                if await request.is_disconnected():
+                    return Response(status_code=204)
+                return json_response(request, await WORKERS.now(work))
         except Exception:
             logging.getLogger(__name__).exception("A frame of %s failed.", work.args[0].path)  # settings may be private
             return PlainTextResponse("This picture could not be computed. Change a setting, or reset.", 500)
 
     async def look_ahead(request: Request) -> Response:
+        async def is_unwanted() -> bool:
+            return WORKERS.is_needed_by_others(sender_of(request)) or await request.is_disconnected()
+
         orders: list[Order] = await read_body(request, Orders)
-        frames = await WORKERS.later([job(request, order) for order in orders], request.is_disconnected)
+        frames = await WORKERS.later([job(request, order) for order in orders], is_unwanted)
         return json_response(request, b"[%s]" % b",".join(frames))
 
     return [
