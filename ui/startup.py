@@ -1,18 +1,23 @@
 """What happens once, when the server starts."""
 
+import asyncio
 import gc
 import sys
 import threading
 import webbrowser
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 
 import click
 import streamlit as st
 
 from ui.classroom import home_at, join_origin, origin_at, other_hosts, public_origin, who_can_join
+from ui.lesson import Lesson
+from ui.process import allow_many_connections, share_one_heap, take_short_turns
 from ui.qr import qr_lines
+from ui.routes import WORKERS
 from ui.stage_files import compressed_plotly
+from ui.warming import warm
 
 
 def announce(here: str) -> None:
@@ -30,7 +35,10 @@ def announce(here: str) -> None:
 
 
 @asynccontextmanager
-async def lifespan(_app: st.App) -> AsyncIterator[None]:
+async def lifespan(_app: st.App, lessons: Iterable[Lesson] = ()) -> AsyncIterator[None]:
+    take_short_turns()
+    allow_many_connections()
+    share_one_heap()
     threading.Thread(target=compressed_plotly, daemon=True).start()
     gc.freeze()  # the libraries' objects live forever; collections need not visit them
     here = home_at(origin_at("localhost"))
@@ -38,4 +46,6 @@ async def lifespan(_app: st.App) -> AsyncIterator[None]:
         announce(here)
     if not st.get_option("server.headless"):  # Streamlit opens no browser for an st.App
         threading.Timer(0.5, webbrowser.open, [f"{here}/join" if join_origin() else f"{here}/"]).start()
+    warming = asyncio.create_task(warm(lessons, WORKERS))
     yield
+    warming.cancel()
