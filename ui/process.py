@@ -5,7 +5,7 @@ import platform
 import sys
 from contextlib import suppress
 
-SWITCH_INTERVAL = 0.0005  # seconds; Python's own is ten times as long
+SWITCH_INTERVAL = 0.0003  # seconds; Python's own is 0.005
 OPEN_FILES = 10_240  # the most that macOS allows
 M_ARENA_MAX = -8  # from glibc's malloc.h
 
