@@ -33,10 +33,14 @@ def api_root() -> str:
     return "/" + f"{st.get_option('server.baseUrlPath').strip('/')}/api".lstrip("/")
 
 
+def is_local(request: Request) -> bool:
+    return request.url.hostname in THIS_MACHINE  # not the client's address, which behind a proxy is always local
+
+
 def json_response(request: Request, body: bytes) -> Response:
     """Streamlit compresses whatever names no encoding. That pays only across a network."""
-    local = request.url.hostname in THIS_MACHINE  # not the client's address, which behind a proxy is always local
-    return Response(body, media_type="application/json", headers={"Content-Encoding": "identity"} if local else None)
+    headers = {"Content-Encoding": "identity"} if is_local(request) else None
+    return Response(body, media_type="application/json", headers=headers)
 
 
 def sender_of(request: Request) -> str:

@@ -15,12 +15,15 @@ from pages.overfitting import OVERFITTING
 
 
 def files_of_first_visit() -> list[str]:
-    """Everything that Chromium gets for the page, besides the page itself."""
+    """Every file that Chromium gets for the page, besides the page itself."""
     with one_server() as site, sync_playwright() as playwright:
         page, prefix = launch(playwright).new_page(), f"{site.address}/"
+        got: list[str] = []
+        page.on(
+            "response", lambda answer: got.append(answer.url) if answer.ok and not answer.request.post_data else None
+        )
         page.goto(prefix + OVERFITTING.path)
         settle(page)
-        got = [request.url for request in page.requests() if request.method == "GET"]
         return [url.removeprefix(prefix) for url in got[1:] if url.startswith(prefix)]
 
 
