@@ -17,7 +17,6 @@ PERIOD = 5.0  # seconds between one student's actions
 ROUNDS = 4  # actions of each student in a trial
 OVERTIME = 2.0  # seconds after the last round, at which whoever still waits is cut off
 TRIALS = 4
-WARMING = 20.0  # the most seconds that a new server is given before its class
 SEEDS = itertools.count(1)  # no two students of a run have the same
 
 
@@ -68,7 +67,7 @@ def holds(name: str, site: Site, kind: type[Student], count: int) -> bool:
             await all_act(students)
 
     tally = Tally()
-    site.rest(WARMING)
+    site.rest()
     _, peak = site.run(trial())
     print_row(name, count, *tally.cells, peak, "yes" if tally.held else "no")
     return tally.held

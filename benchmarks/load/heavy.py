@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
-from benchmarks.load.classes import CLASS, SEEDS, WARMING, all_act, seated
+from benchmarks.load.classes import CLASS, SEEDS, all_act, seated
 from benchmarks.load.servers import Site, one_server
 from benchmarks.load.students import CourseStudent
 from benchmarks.load.tab import new_tab
@@ -89,7 +89,7 @@ def heaviest_requests() -> None:
     print_heading(f"beside {OTHERS} others, one student", *COLUMNS, "peak (MB)")
     with one_server() as site:
         for name, deed in deeds().items():
-            site.rest(WARMING)
+            site.rest()
             tally = Tally()
             _, peak = site.run(beside(site, deed, tally))
             print_row(name, *tally.cells, peak)

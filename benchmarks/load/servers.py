@@ -17,7 +17,9 @@ from benchmarks.harness import ROOT, free_port, serving, streamlit_command
 from benchmarks.load.tab import HOST
 from benchmarks.proxy import proxying
 from ui.store import MEGABYTE
+from ui.warming import DELAY
 
+LONGEST_REST = 20.0  # seconds
 OPTIONS = ("--no-browser", "--public-url", f"http://{HOST}", "--port")
 COURSE = (sys.executable, str(ROOT / "cli.py"), *OPTIONS)
 REPLICA = (sys.executable, str(ROOT / "cli.py"), "--no-browser", "--public-url", f"https://{HOST}/course", "--port")
@@ -37,10 +39,10 @@ class Site:
     def megabytes(self) -> int:
         return sum(process.memory_info().rss for process in self.processes) // MEGABYTE
 
-    def rest(self, longest: float) -> None:
-        """Wait until the servers have been idle for a second."""
-        until = time.monotonic() + longest
-        while any(process.cpu_percent(1) > 3 for process in self.processes) and time.monotonic() < until:
+    def rest(self) -> None:
+        """Wait until the servers have computed their opening frames, or finished the last trial's work."""
+        until = time.monotonic() + LONGEST_REST
+        while any(process.cpu_percent(DELAY + 0.5) > 3 for process in self.processes) and time.monotonic() < until:
             pass
 
     def run[T](self, trial: Coroutine[Any, Any, T]) -> tuple[T, int]:
