@@ -23,7 +23,7 @@ ROUNDS = 2
 AT_ONCE = 50
 BY_PATH = {lesson.path: lesson for lesson in LESSONS}
 NETWORK = {"view": "classify", "depth": "6", "width": "8", "batch": "1"}
-SOLVER = {"view": "trade-off", "data": "coins", "variables": "5", "seconds": "20"}
+SOLVER = {"view": "budget", "data": "coins", "variables": "5", "seconds": "20"}
 
 
 def afresh(settings: dict[str, str]) -> Query:

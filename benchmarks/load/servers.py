@@ -23,7 +23,9 @@ LONGEST_REST = 20.0  # seconds
 OPTIONS = ("--no-browser", "--public-url", f"http://{HOST}", "--port")
 COURSE = (sys.executable, str(ROOT / "cli.py"), *OPTIONS)
 REPLICA = (sys.executable, str(ROOT / "cli.py"), "--no-browser", "--public-url", f"https://{HOST}/course", "--port")
-BASELINE = streamlit_command(ROOT / "benchmarks" / "baseline.py", "--server.address=127.0.0.1")
+BASELINE = streamlit_command(
+    ROOT / "benchmarks" / "baseline.py", "--server.address=127.0.0.1", "--browser.gatherUsageStats=false"
+)
 
 
 def process_at(address: str) -> psutil.Process:

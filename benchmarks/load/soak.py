@@ -19,14 +19,16 @@ from ui.own import UPLOAD
 
 INTERACTIONS = 10_000  # frames that someone waited for
 ROWS = 10  # of the table that is printed
-AT_ONCE = 24
-STAY = 12  # actions of one visit
+AT_ONCE = 8
+STAY = 8  # actions of one visit
+DRAG = 30  # moves; long drags fill the caches soonest
 UPLOADERS = 10  # one visitor in so many brings a table
 
 
 async def one_visit(site: Site, tally: Tally) -> None:
     async with new_tab(site.address) as tab:
         student = CourseStudent(tab, next(SEEDS), tally)
+        student.drag = DRAG
         with tally.counting_errors():
             await student.arrive()
             if student.seed % UPLOADERS == 0:

@@ -19,8 +19,7 @@ from ui.lesson import Lesson
 from ui.settings import Query
 
 NEW_LESSON = NEW_VIEW = 0.1  # the shares of actions; the rest use a control that is on the screen
-MOVES = 5  # of a drag, or letters typed
-PACE = 0.05  # seconds between them
+PACE = 0.05  # seconds between the moves of a drag
 REACH = 0.3  # seconds between pointing at a slider and moving it
 BATCH = 4  # as in assets/stage/frames.js
 
@@ -58,6 +57,7 @@ class BaselineStudent(Student):
 class CourseStudent(Student):
     lesson: Lesson
     shown: Frame
+    drag = 5  # moves of a drag, or letters typed
 
     def link_into(self, lesson: Lesson) -> Query:
         return {"view": [self.random.choice(lesson.views).name], "seed": [str(self.seed)]}
@@ -103,8 +103,9 @@ class CourseStudent(Student):
             await self.catch_up()
 
     def moves_of(self, case: Case, orders: list[Order]) -> list[Order]:
-        first = self.random.randrange(len(orders))
-        moves = orders[first : first + (MOVES if case.kind in {"handle", "point", "brush", "text"} else 1)]
+        count = min(self.drag, len(orders)) if case.kind in {"handle", "point", "brush", "text"} else 1
+        first = self.random.randint(0, len(orders) - count)
+        moves = orders[first : first + count]
         if (last := moves[-1]).gesture and last.gesture.held:  # the whole frame follows when it is let go
             moves.append(msgspec.structs.replace(last, gesture=msgspec.structs.replace(last.gesture, held=False)))
         return moves
@@ -120,7 +121,7 @@ class CourseStudent(Student):
         self.ahead = asyncio.create_task(self.look_ahead(nearest, kept))
         await asyncio.sleep(REACH)
         way = self.random.choice([side for side in (below, above) if side])
-        for order in way[: self.random.choice((1, MOVES))]:
+        for order in way[: self.random.choice((1, self.drag))]:
             await self.send([order], kept)
             if self.ahead.done():
                 self.ahead = asyncio.create_task(self.look_ahead(nearest, kept))

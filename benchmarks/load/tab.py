@@ -1,5 +1,6 @@
 """What one browser sends and receives, without the browser."""
 
+import asyncio
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
@@ -30,6 +31,7 @@ class Tab:
     http: aiohttp.ClientSession
     site: str
     socket: aiohttp.ClientWebSocketResponse[bool] = field(init=False)
+    inbox: asyncio.Queue[bytes] = field(default_factory=asyncio.Queue)
     pages: dict[str, str] = field(default_factory=dict)  # Streamlit's hash of each path
 
     async def get(self, path: str, accept: str = "*/*") -> None:
@@ -47,6 +49,14 @@ class Tab:
 
     async def connect(self) -> None:
         self.socket = await self.http.ws_connect(f"{self.site}/_stcore/stream", protocols=["streamlit"], max_msg_size=0)
+        self.listening = asyncio.create_task(self.listen())
+
+    async def listen(self) -> None:
+        """All the time, since that is also what answers the server's pings."""
+        async for received in self.socket:
+            if received.type is aiohttp.WSMsgType.BINARY:
+                self.inbox.put_nowait(received.data)
+        self.inbox.put_nowait(b"")
 
     async def rerun(self, path: str, query: Query, widgets: Iterable[WidgetState] = ()) -> list[Element]:
         """Have Streamlit run the page at this link, and give what it drew."""
@@ -59,8 +69,8 @@ class Tab:
         )
         await self.socket.send_bytes(BackMsg(rerun_script=state).SerializeToString())
         drawn = []
-        async for received in self.socket:
-            message = ForwardMsg.FromString(received.data)
+        while received := await self.inbox.get():
+            message = ForwardMsg.FromString(received)
             match message.WhichOneof("type"):
                 case "delta":
                     drawn.append(message.delta.new_element)
