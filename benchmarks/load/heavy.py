@@ -10,8 +10,8 @@ from benchmarks.load.servers import Site, one_server
 from benchmarks.load.students import CourseStudent
 from benchmarks.load.tab import new_tab
 from benchmarks.load.tally import COLUMNS, Tally, print_heading, print_row
-from benchmarks.uploads import File, large_files, table_file
-from core.reading.limits import MOST_BYTES, MOST_ROWS
+from benchmarks.uploads import CHARACTERS, File, table_file, text_file
+from core.reading.limits import MOST_BYTES, MOST_ROWS, MOST_TEXT
 from pages import LESSONS
 from ui.frames import Order
 from ui.own import UPLOAD, Medium
@@ -22,8 +22,7 @@ OTHERS = CLASS // 2
 ROUNDS = 2
 AT_ONCE = 50
 BY_PATH = {lesson.path: lesson for lesson in LESSONS}
-NETWORK = {"view": "classify", "depth": "6", "width": "8", "batch": "1"}
-SOLVER = {"view": "budget", "data": "coins", "variables": "5", "seconds": "20"}
+NETWORK = {"view": "classify", "depth": "6", "width": "8", "batch": "1000", "step": "3000"}
 
 
 def afresh(settings: dict[str, str]) -> Query:
@@ -41,6 +40,11 @@ def largest_table() -> File:
         row + b"".join(b",%07d" % (10**6 + j * (i + 7) % 999_983) for i in range(extra)) for j, row in enumerate(rows)
     )
     return name, b"\n".join([heading + names, *wider])
+
+
+def longest_text() -> File:
+    content = b"\n\n".join(text_file()[1] for _ in range(MOST_TEXT // CHARACTERS + 1))
+    return "text.txt", content[:MOST_TEXT].rpartition(b" ")[0]
 
 
 async def ask(path: str, settings: dict[str, str], student: CourseStudent, count: int = 1) -> None:
@@ -61,10 +65,9 @@ def deeds() -> dict[str, Deed]:
         "uploads a 20 MB table, and fits an SVM": partial(
             upload, "table", largest_table(), "classification", {"view": "fit", "model": "svm"}
         ),
-        "uploads a text, and learns its merges": partial(
-            upload, "text", large_files()["text"], "subwords", {"view": "merges"}
+        "uploads a 5 MB text, and embeds its words": partial(
+            upload, "text", longest_text(), "embeddings", {"view": "map"}
         ),
-        "gives the solver 20 seconds": partial(ask, "separation", SOLVER),
     }
 
 
