@@ -19,6 +19,7 @@ from ui.script import DATA_FILE
 from ui.text import preset
 
 BY_PATH = {lesson.path: lesson for lesson in LESSONS}
+PRINTED = {}
 
 
 def uploaded(columns):
@@ -39,8 +40,12 @@ def scene_of(state):
     return state.view.show(state.values)
 
 
+def values_in(scene):
+    return {name: readout.value for name, readout in scene.numbers().items()}
+
+
 def values_of(state):
-    return {name: readout.value for name, readout in scene_of(state).numbers().items()}
+    return values_in(scene_of(state))
 
 
 def numbers(link, own=NOTHING):
@@ -63,14 +68,21 @@ def mark(state, name, column=0):
     return next(trace for trace in scene_of(state).columns[column][0].marks if trace["name"] == name)
 
 
+def printed_by(script):
+    """Many settings change only the picture, so a script that holds all its data is run once."""
+    if script.arrays or script not in PRINTED:
+        printed = io.StringIO()
+        with contextlib.redirect_stdout(printed), tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+            np.savez(DATA_FILE, **script.arrays)
+            exec(script, {})
+        PRINTED[str(script)] = printed.getvalue()
+    return PRINTED[script]
+
+
 def assert_script_prints_the_readouts(state):
-    printed = io.StringIO()
     script = state.view.script(state.values)
-    with contextlib.redirect_stdout(printed), tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        np.savez(DATA_FILE, **script.arrays)
-        exec(script, {})
+    lines = [line.split() for line in printed_by(script).splitlines()]
     on_screen = values_of(state)
-    lines = [line.split() for line in printed.getvalue().splitlines()]
     assert lines
     assert len(script.splitlines()) <= 50
     assert set(re.findall(r"^(?:import|from) (\w+)", script, flags=re.MULTILINE)) <= {"numpy", "scipy", "sklearn"}

@@ -12,6 +12,7 @@ OURS = "[data-stage], .question, .st-key-welcome, .course, .upload, .complaint"
 
 SERIOUS = """async (include) => {
   const exclude = ["pre", ".katex-display"]; // Streamlit's own boxes, which scroll sideways and have no tabindex
+  exclude.push(".stage-plot .points"); // bare shapes inside an image, and most of the page's elements
   const rules = { "target-size": { enabled: true } };
   const { violations } = await axe.run({ include, exclude }, { resultTypes: ["violations"], rules });
   return violations.filter(({ impact }) => ["serious", "critical"].includes(impact))

@@ -1,9 +1,17 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.harness import ROOT, VIEWPORT, launch, serving, settle, streamlit_command
+from benchmarks.harness import ROOT, launch, serving, settle, streamlit_command
+from tests.browser.tabs import Tab
 
 expect.set_options(timeout=15_000)
+
+# Two names for this machine's loopback, for test_classroom.py.
+NAMES = ["--host-resolver-rules=MAP teacher.test 127.0.0.2, MAP example.edu 127.0.0.1", "--no-proxy-server"]
+# Emulate no graphics card, and give JavaScript so much memory that it seldom collects garbage or compiles twice.
+HEAP = "--min-semi-space-size=64 --max-semi-space-size=64 --initial-old-space-size=512"
+THRIFT = ["--disable-gpu", f"--js-flags={HEAP} --single-threaded-gc --no-flush-bytecode --no-memory-reducer"]
+EQUIPMENT = {"viewport", "color_scheme", "reduced_motion", "permissions", "look_ahead"}  # see Tab.equip
 
 
 @pytest.fixture(scope="session")
@@ -12,30 +20,67 @@ def site():
         yield address
 
 
-@pytest.fixture(scope="module")  # Playwright holds an event loop, which other tests must not meet
+@pytest.fixture(scope="package")  # Playwright holds an event loop, which other tests must not meet
 def browser():
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield launch(playwright, *NAMES, *THRIFT)
+
+
+@pytest.fixture(scope="package")
+def idle_tabs(browser):  # noqa: ARG001
+    return []
 
 
 @pytest.fixture
-def visit(browser, site):
-    """Open a link. Whatever the test then does, the page may raise no error and call no other host."""
-    trouble, contexts = [], []
+def borrow(request, browser, site, idle_tabs):
+    """Get a tab, and say how to tidy it. Whatever the test then does, it may raise no error and call no other host.
+
+    A tab is not used again if the test fails, or if it has another server or options that cannot be changed.
+    """
+    lent, failures = [], request.session.testsfailed
+
+    def lend(at, options, tidy):
+        lasting = {name: options.pop(name) for name in options.keys() - EQUIPMENT}
+        ordinary = at == site and not lasting
+        tab = idle_tabs.pop() if ordinary and idle_tabs else Tab(browser, at, **lasting)
+        lent.append((tab, ordinary and tidy))
+        tab.equip(**options)
+        return tab
+
+    yield lend
+    trouble = [each for tab, _ in lent for each in tab.trouble]
+    for tab, tidy in reversed(lent):
+        if tidy and not trouble and request.session.testsfailed == failures:
+            tidy(tab)
+            tab.trouble.clear()
+            idle_tabs.append(tab)
+        else:
+            tab.context.close()
+    assert not trouble
+
+
+@pytest.fixture
+def visit(borrow, site):
+    """Load a link as a new visitor. The options are those of Playwright's `new_context`."""
 
     def open_link(link, at=site, wait=True, **options):
-        contexts.append(browser.new_context(**{"viewport": VIEWPORT} | options))
-        page = contexts[-1].new_page()
-        own = (at.removesuffix("/course"), "data:", "blob:")
-        page.on("pageerror", trouble.append)
-        page.on("console", lambda message: "Content Security Policy" in message.text and trouble.append(message.text))
-        page.on("request", lambda request: request.url.startswith(own) or trouble.append(request.url))
-        page.goto(f"{at}/{link}")
+        tab = borrow(at, options, Tab.close_app)
+        tab.load(link)
         if wait:
-            settle(page)
-        return page
+            settle(tab.page)
+        return tab.page
 
-    yield open_link
-    for context in contexts:
-        context.close()
-    assert not trouble
+    return open_link
+
+
+@pytest.fixture
+def browse(borrow, site):
+    """Follow a link to a stage in an app that is already open, for a third of the cost. An upload needs `visit`."""
+
+    def open_link(link, **options):
+        tab = borrow(site, options, Tab.leave_app_open)
+        tab.follow(link)
+        settle(tab.page)
+        return tab.page
+
+    return open_link

@@ -2,6 +2,8 @@
 
 from urllib.parse import parse_qs, urlsplit
 
+from playwright.sync_api import expect
+
 from benchmarks.harness import settle
 
 
@@ -24,6 +26,24 @@ def link(page, containing):
     return parse_qs(urlsplit(page.evaluate("location.href")).query)
 
 
-def open_view(page, lesson, view):
-    if len(lesson.views) > 1:  # a lone view has no button
-        page.locator(f'button[name="view"][value="{view.name}"]').click()
+def written(page):
+    """The link's settings as the stage has them now. Any key press outside the stage writes the link."""
+    settle(page)
+    page.locator("h1").first.dispatch_event("keydown")
+    return link(page, "guide=")
+
+
+def each_view(page, lesson):
+    """Go through a lesson's views by keyboard, from the one that is open."""
+    choices = page.locator('button[name="view"]')
+    chosen = choices.and_(page.locator('[aria-pressed="true"]'))
+    start = (
+        chosen.get_attribute("value") if len(lesson.views) > 1 else lesson.views[0].name
+    )  # a lone view has no button
+    yield start
+    for name in (view.name for view in lesson.views if view.name != start):
+        choice = choices.and_(page.locator(f'[value="{name}"]'))
+        choice.press("Enter")
+        settle(page)
+        expect(choice.and_(chosen)).to_be_focused()
+        yield name

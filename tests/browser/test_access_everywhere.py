@@ -1,47 +1,27 @@
-"""Every view, and the page around it, passes axe-core in both themes, fits a phone and works by keyboard."""
+"""Every view, and the page around it, passes axe-core and fits a phone."""
 
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import VIEWPORT, choose_file, settle
+from benchmarks.harness import VIEWPORT, choose_file
 from pages import LESSONS
-from tests.browser.auditing import PHONE, misfits, press, resize, serious, set_theme, stuck_handles
-from tests.browser.reading import button
-from tests.stage import scene_of
-from ui.chart import Chart
-
-
-def each_view(page, lesson):
-    for view in lesson.views:
-        choice = page.locator(f'button[name="view"][value="{view.name}"]')
-        if len(lesson.views) > 1:  # a lone view has no button
-            choice.press("Enter")
-            settle(page)
-            expect(choice).to_be_focused()
-        yield view
+from tests.browser.auditing import PHONE, misfits, press, resize, serious, set_theme
+from tests.browser.reading import button, each_view
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.path)
-def test_every_view_is_accessible(visit, lesson):
-    """Light at a desk and dark on a phone, so that two passes cover both themes and both layouts."""
-    page, found = visit(lesson.path, reduced_motion="reduce"), {}
+def test_every_view_is_accessible_in_the_dark_on_a_phone(browse, lesson):
+    """test_every_view.py has the light theme at a desk, so two passes cover both themes and both layouts."""
+    page, found = browse(lesson.path, reduced_motion="reduce", color_scheme="dark", viewport=PHONE), {}
+    expect(page.locator("[data-stage]")).to_have_css("color-scheme", "dark")
     for view in each_view(page, lesson):
-        charts = [panel for panel in scene_of(lesson.at({"view": [view.name]})).panels if isinstance(panel, Chart)]
-        assert page.locator(".stage-cursor:visible").count() == sum(bool(c.brush or c.editable) for c in charts)
-        assert page.locator('.stage-plot[role="img"][aria-label]').count() == len(charts)
-        found[view.name, "light"] = serious(page, "[data-stage]") + stuck_handles(page)
-        button(page, "Reset").press("Enter")  # or data that a handle has edited would go along
-
-    resize(page, PHONE)
-    set_theme(page, "dark")
-    for view in each_view(page, lesson):
-        found[view.name, "dark"] = serious(page, "[data-stage]") + misfits(page)
+        found[view] = serious(page, "[data-stage]") + misfits(page)
 
     button(page, "Guided tour").focus()
     for moment in ("question", "answer"):
         press(page, "Enter")
         expect(page.locator(".stage-strip button:focus")).to_have_count(1)
-        found[moment, "dark"] = misfits(page)
+        found[moment] = misfits(page)
     assert {where: what for where, what in found.items() if what} == {}
 
 

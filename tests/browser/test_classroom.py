@@ -13,10 +13,10 @@ import pandas as pd
 import pytest
 import zxingcpp
 from PIL import Image
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from pytest import approx
 
-from benchmarks.harness import ROOT, choose_file, free_port, launch, serving, settle
+from benchmarks.harness import ROOT, choose_file, free_port, serving, settle
 from benchmarks.proxy import proxying
 from tests.browser.reading import button, link, readout, slider
 from tests.browser.test_home import FIRST, see_map
@@ -24,7 +24,6 @@ from tests.browser.test_own_data import FIT, LINE, downloaded
 from tests.browser.test_server import ORDER, UPGRADE, ask
 from tests.stage import numbers
 
-NAMES = "--host-resolver-rules=MAP teacher.test 127.0.0.2, MAP example.edu 127.0.0.1"
 AUTO = "regression?data=auto&test=0&degree="
 
 # cli.py, in a Python that reports and stops any attempt to reach another host.
@@ -43,12 +42,6 @@ runpy.run_path({str(ROOT / "cli.py")!r}, run_name="__main__")
 
 def command(*options):
     return [sys.executable, "-X", "utf8", "-c", WATCHED, *options, "--no-browser", "--port"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield launch(playwright, NAMES, "--no-proxy-server")
 
 
 @pytest.fixture(scope="module")

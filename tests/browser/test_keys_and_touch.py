@@ -5,21 +5,14 @@ from pytest import approx
 
 from benchmarks.harness import center, choose_file, point_on_screen, settle
 from tests.browser.auditing import PHONE, press
-from tests.browser.reading import button, link, slider
+from tests.browser.reading import button, slider, written
 
 THREE = "regression?data=drawn&degree=1&points=2,2&points=5,5&points=8,8"
 SCROLLED = "document.querySelector('[data-testid=stMain]').scrollTop"
 
 
-def setting(page, name):
-    """As the stage has it now. Any key press outside the stage writes the link."""
-    settle(page)
-    page.locator("h1").dispatch_event("keydown")
-    return link(page, "guide=")[name]
-
-
 def points(page):
-    return [tuple(map(float, point.split(","))) for point in setting(page, "points")]
+    return [tuple(map(float, point.split(","))) for point in written(page)["points"]]
 
 
 def test_keys_add_move_and_delete_points(visit):
@@ -43,16 +36,16 @@ def test_keys_add_move_and_delete_points(visit):
     settle(page)
     page.locator(".stage-cursor").first.focus()
     press(page, "n", "Enter", "ArrowUp", "ArrowUp", "ArrowUp", "Tab")
-    assert (len(setting(page, "removed")), len(points(page))) == (1, 1)
+    assert (len(written(page)["removed"]), len(points(page))) == (1, 1)
 
 
-def test_keys_click_and_paint_with_a_brush(visit):
-    page = visit("self-supervised?view=pixels")
+def test_keys_click_and_paint_with_a_brush(browse):
+    page = browse("self-supervised?view=pixels")
 
     def flipped(act):
-        before = setting(page, "mask")[0]
+        before = written(page)["mask"][0]
         act()
-        return [i for i, (a, b) in enumerate(zip(before, setting(page, "mask")[0], strict=True)) if a != b]
+        return [i for i, (a, b) in enumerate(zip(before, written(page)["mask"][0], strict=True)) if a != b]
 
     def hold_space():
         page.keyboard.down("Space")
@@ -67,8 +60,8 @@ def test_keys_click_and_paint_with_a_brush(visit):
     assert flipped(hold_space) == [18, 19]
 
 
-def test_arrows_only_point_in_a_table_where_choosing_removes(visit):
-    page = visit("separation?view=formulas")
+def test_arrows_only_point_in_a_table_where_choosing_removes(browse):
+    page = browse("separation?view=formulas")
     table = page.locator("table[tabindex]")
     terms = table.locator("td").all_inner_texts()
     table.focus()
@@ -78,8 +71,8 @@ def test_arrows_only_point_in_a_table_where_choosing_removes(visit):
     expect(table).not_to_contain_text(terms[0])
 
 
-def test_a_screen_reader_follows_the_state_without_being_flooded(visit):
-    page = visit("regression?degree=0")
+def test_a_screen_reader_follows_the_state_without_being_flooded(browse):
+    page = browse("regression?degree=0")
     chart, voice = page.locator(".stage-plot").first, page.locator(".stage-voice")
     assert "fit: level" in chart.get_attribute("aria-label")
     box = slider(page, "degree").bounding_box()
@@ -93,8 +86,8 @@ def test_a_screen_reader_follows_the_state_without_being_flooded(visit):
     expect(voice).to_have_text(page.locator(".stage-strip p").inner_text())
 
 
-def test_the_focus_follows_the_tour_and_a_veil_hides_the_words_too(visit):
-    page = visit("overfitting")
+def test_the_focus_follows_the_tour_and_a_veil_hides_the_words_too(browse):
+    page = browse("overfitting")
     button(page, "Guided tour").press("Enter")
     expect(page.locator(".stage-answers button").first).to_be_focused()
     assert page.locator(".stage-veiled .stage-plot").get_attribute("aria-label") == "The U-curve"
@@ -123,7 +116,7 @@ def test_the_focus_goes_to_the_file_field_and_back(visit):
 
 def test_on_a_phone_a_swipe_scrolls_and_a_tap_or_a_stroke_paints(visit):
     page = visit("self-supervised?view=pixels", viewport=PHONE, has_touch=True, is_mobile=True)
-    devtools, start = page.context.new_cdp_session(page), setting(page, "mask")[0]
+    devtools, start = page.context.new_cdp_session(page), written(page)["mask"][0]
 
     def stroke(at, by):
         x, y = point_on_screen(page, *at)
@@ -135,10 +128,10 @@ def test_on_a_phone_a_swipe_scrolls_and_a_tap_or_a_stroke_paints(visit):
 
     expect(page.locator(".stage-controls")).to_be_in_viewport(ratio=0.99)
     page.touchscreen.tap(*point_on_screen(page, 0.5, 8.5))
-    tapped = setting(page, "mask")[0]
+    tapped = written(page)["mask"][0]
     assert (tapped[0] != start[0], tapped[1:]) == (True, start[1:])
     stroke((0.5, 7.5), (120, 0))
-    painted = setting(page, "mask")[0]
+    painted = written(page)["mask"][0]
     assert sum(a != b for a, b in zip(painted, tapped, strict=True)) >= 3
     assert page.evaluate(SCROLLED) == 0
 
@@ -147,7 +140,7 @@ def test_on_a_phone_a_swipe_scrolls_and_a_tap_or_a_stroke_paints(visit):
     stroke((4.5, 6.5), (0, -160))
     page.clock.resume()
     page.wait_for_function(f"{SCROLLED} > 50")
-    assert setting(page, "mask")[0] == painted
+    assert written(page)["mask"][0] == painted
 
 
 def test_on_a_phone_a_question_stays_with_its_chart_and_the_page_jumps_if_motion_is_reduced(visit):

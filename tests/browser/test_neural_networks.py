@@ -10,8 +10,8 @@ from tests.stage import state_at
 START = "neural-networks?data=drawn&step=50"
 
 
-def test_a_click_enlarges_a_unit_and_a_stroke_draws_points(visit):
-    page = visit(START)
+def test_a_click_enlarges_a_unit_and_a_stroke_draws_points(browse):
+    page = browse(START)
     network, plane, _ = page.locator(".stage-plot").all()
     column = columns_of(state_at(START).values)[1]
     page.mouse.click(*network.evaluate(PIXELS, [column.left + 5, float(column.middles[2])]))

@@ -3,8 +3,8 @@
 from tests.browser.reading import button, link, readout
 
 
-def test_a_stroke_flips_guesses_and_a_click_hides_a_label(visit):
-    page = visit("no-free-lunch?guess=0")
+def test_a_stroke_flips_guesses_and_a_click_hides_a_label(browse):
+    page = browse("no-free-lunch?guess=0")
     box = page.locator(".stage-chart .nsewdrag").first.bounding_box()
 
     def cell(column, row):

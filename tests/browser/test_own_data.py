@@ -215,8 +215,8 @@ def test_a_photo_is_quantized(visit):
     assert readout(page, "miss") == approx(10)
 
 
-def test_a_long_wait_shows_progress(visit):
-    page = visit("regression")
+def test_a_long_wait_shows_progress(browse):
+    page = browse("regression")
     held = []
     page.route("**/api/frame", lambda route: held.append(route))
     page.locator('button[name="seed"]').click()

@@ -5,8 +5,8 @@ from pytest import approx
 from tests.browser.reading import button, link, readout
 
 
-def test_a_stroke_erases_walls_and_the_pad_steers_through_the_gap(visit):
-    page = visit("reinforcement-learning?view=steer")
+def test_a_stroke_erases_walls_and_the_pad_steers_through_the_gap(browse):
+    page = browse("reinforcement-learning?view=steer")
     button(page, "Erase").click()
     link(page, "pen=.&")
     box = page.locator(".stage-chart .nsewdrag").first.bounding_box()

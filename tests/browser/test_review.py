@@ -39,8 +39,8 @@ def test_a_review_on_a_phone_keeps_its_answers_through_the_picture_and_a_reload(
     expect(page.get_by_text("2 of 3 right.")).to_be_visible()
 
 
-def test_a_review_follows_its_last_lesson_and_gets_a_seed_without_trapping_the_back_button(visit):
-    page = visit("medical-test?view=counts")
+def test_a_review_follows_its_last_lesson_and_gets_a_seed_without_trapping_the_back_button(browse):
+    page = browse("medical-test?view=counts")
     page.get_by_test_id("stMain").get_by_role("link", name="Review: Supervised learning").click()
     expect(page).to_have_url(re.compile(r"/review-supervised\?seed=\d+&ask=[a-z,-]+$"))
     expect(page.get_by_test_id("stMain").get_by_role("link", name="Regularization")).to_be_visible()

@@ -11,8 +11,8 @@ PIXELS = """(plot, at) => {
 }"""
 
 
-def test_a_drag_draws_a_term_and_a_click_changes_a_label(visit):
-    page = visit("separation?formula=")
+def test_a_drag_draws_a_term_and_a_click_changes_a_label(browse):
+    page = browse("separation?formula=")
     yours, table = page.locator(".stage-plot").all()
     page.mouse.move(*yours.evaluate(PIXELS, [0, 0]))
     page.mouse.down()

@@ -55,8 +55,8 @@ def open_file(browser, tmp_path):
     assert not trouble
 
 
-def test_a_chart_and_a_view_are_saved_as_they_are_on_the_stage(visit, open_file):
-    page = visit("regression?data=auto&degree=1")
+def test_a_chart_and_a_view_are_saved_as_they_are_on_the_stage(browse, open_file):
+    page = browse("regression?data=auto&degree=1")
     button(page, "Pin").click()
     link(page, "pin=")
     slider(page, "degree").press("ArrowRight")
@@ -136,8 +136,8 @@ def test_hostile_names_in_an_upload_stay_text(visit, open_file):
     expect(file.locator("img, [onload]")).to_have_count(0)
 
 
-def test_a_view_with_no_slider_is_a_still_picture_of_hostile_documents(visit, open_file):
-    page = visit(f"tfidf?{urlencode({'docs': HOSTILE, 'query': HOSTILE[0]}, doseq=True)}")
+def test_a_view_with_no_slider_is_a_still_picture_of_hostile_documents(browse, open_file):
+    page = browse(f"tfidf?{urlencode({'docs': HOSTILE, 'query': HOSTILE[0]}, doseq=True)}")
     button(page, "Save").click()
     expect(page.get_by_role("dialog")).to_contain_text("A still picture")
     file = open_file(saved(button(page, "HTML")))
@@ -147,9 +147,9 @@ def test_a_view_with_no_slider_is_a_still_picture_of_hostile_documents(visit, op
     expect(file.locator('img, [onload], [type="range"]')).to_have_count(0)
 
 
-def test_a_long_link_gives_its_code_and_any_slider(visit, open_file, capsys):
+def test_a_long_link_gives_its_code_and_any_slider(browse, open_file, capsys):
     points = "".join(f"&points={x},{y}" for x, y in np.random.default_rng(0).uniform(-1, 1, (200, 2)))
-    page = visit(f"regression?data=drawn{points}")
+    page = browse(f"regression?data=drawn{points}")
     on_screen = readout(page, "train-mse")
     page.get_by_role("tab", name="The code").click()
     script, notebook = (saved(page.get_by_role("link", name=name)) for name in ("script.py", "notebook.ipynb"))

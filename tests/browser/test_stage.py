@@ -10,8 +10,8 @@ from tests.stage import numbers
 THREE = "regression?data=drawn&degree=1&points=2,2&points=5,5&points=8,8"
 
 
-def test_the_fit_and_the_u_curve_follow_a_slider_before_it_is_released(visit):
-    page = visit("overfitting?data=auto&test=0&degree=0")
+def test_the_fit_and_the_u_curve_follow_a_slider_before_it_is_released(browse):
+    page = browse("overfitting?data=auto&test=0&degree=0")
     box, history = slider(page, "degree").bounding_box(), page.evaluate("history.length")
     link(page, "guide=off")
     page.mouse.move(box["x"] + 8, box["y"] + 10)
@@ -25,16 +25,16 @@ def test_the_fit_and_the_u_curve_follow_a_slider_before_it_is_released(visit):
     assert page.evaluate("history.length") == history
 
 
-def test_the_newest_value_wins(visit):
-    page = visit("classification?model=knn&seed=77")
+def test_the_newest_value_wins(browse):
+    page = browse("classification?model=knn&seed=77")
     slider(page, "k").evaluate(
         "(s) => { for (const v of [9, 20, 3, 11]) { s.value = v; s.dispatchEvent(new Event('input')); } }"
     )
     assert readout(page, "nll") == approx(numbers("classification?model=knn&seed=77&k=12")["nll"])
 
 
-def test_a_slider_runs_on_frames_fetched_ahead(visit):
-    page = visit("regression?degree=0")
+def test_a_slider_runs_on_frames_fetched_ahead(browse):
+    page = browse("regression?degree=0")
     with page.expect_response(lambda r: r.url.endswith("/ahead") and '"degree":["15"]' in r.request.post_data) as last:
         slider(page, "degree").focus()
     last.value.finished()
@@ -44,8 +44,8 @@ def test_a_slider_runs_on_frames_fetched_ahead(visit):
     assert readout(page, "train-mse") == approx(numbers("regression?degree=15")["train-mse"])
 
 
-def test_typed_values_are_exact_and_bad_ones_are_explained(visit):
-    page = visit("regression?degree=99&lam=0.00123&utm=<b>")
+def test_typed_values_are_exact_and_bad_ones_are_explained(browse):
+    page = browse("regression?degree=99&lam=0.00123&utm=<b>")
     expect(page.locator(".stage-notices")).to_contain_text("degree=99 cannot be used")
     expect(slider(page, "lam")).to_have_attribute("aria-valuetext", "0.00123")
     field = page.locator('[data-exact="lam"]')
@@ -58,8 +58,8 @@ def test_typed_values_are_exact_and_bad_ones_are_explained(visit):
     expect(field).to_have_value("0.0456")
 
 
-def test_play_pause_step_and_step_back(visit):
-    page = visit("regression?view=by-hand")
+def test_play_pause_step_and_step_back(browse):
+    page = browse("regression?view=by-hand")
     step = slider(page, "step")
     button(page, "Step").click()
     button(page, "Step").click()
@@ -74,8 +74,8 @@ def test_play_pause_step_and_step_back(visit):
     assert step.input_value() == paused
 
 
-def test_the_mouse_adds_moves_and_deletes_points(visit):
-    page = visit(THREE)
+def test_the_mouse_adds_moves_and_deletes_points(browse):
+    page = browse(THREE)
     page.mouse.move(*point_on_screen(page, 8, 8))
     page.mouse.down()
     page.mouse.move(*point_on_screen(page, 8, 2), steps=5)
@@ -111,8 +111,8 @@ def test_a_finger_adds_moves_and_deletes_points(visit):
     assert [float(v) for point in points for v in point.split(",")] == approx([5, 5, 8, 2, 1, 9], abs=0.06)
 
 
-def test_dragging_a_row_of_a_table_moves_only_that_row(visit):
-    page = visit("regression?data=auto&test=0")
+def test_dragging_a_row_of_a_table_moves_only_that_row(browse):
+    page = browse("regression?data=auto&test=0")
     page.mouse.move(*point_on_screen(page, *first_point(page, "training")))
     page.mouse.down()
     page.mouse.move(*point_on_screen(page, 220, 45), steps=12)
@@ -121,8 +121,8 @@ def test_dragging_a_row_of_a_table_moves_only_that_row(visit):
     assert (len(settings["removed"]), len(settings["points"])) == (1, 1)
 
 
-def test_typed_points_stay_in_the_box_until_they_are_mended(visit):
-    page = visit(THREE)
+def test_typed_points_stay_in_the_box_until_they_are_mended(browse):
+    page = browse(THREE)
     button(page, "Points").click()
     box = page.locator('textarea[name="points"]')
     box.fill("0, 1\n1, three")
@@ -134,8 +134,8 @@ def test_typed_points_stay_in_the_box_until_they_are_mended(visit):
     assert readout(page, "coefficient-1") == approx(2)
 
 
-def test_handles_solve_a_challenge_by_mouse_and_move_by_keys(visit):
-    page = visit("regression?view=by-hand")
+def test_handles_solve_a_challenge_by_mouse_and_move_by_keys(browse):
+    page = browse("regression?view=by-hand")
     button(page, "Challenge").click()
     expect(page.locator(".stage-strip")).to_contain_text("Not yet")
     button(page, "Hint").click()
@@ -151,8 +151,8 @@ def test_handles_solve_a_challenge_by_mouse_and_move_by_keys(visit):
     expect(page.locator(".stage-strip")).to_contain_text("Not yet")
 
 
-def test_the_code_catches_up_and_reset_goes_back(visit):
-    page = visit("regression?data=auto")
+def test_the_code_catches_up_and_reset_goes_back(browse):
+    page = browse("regression?data=auto")
     page.get_by_role("tab", name="The code").click()
     expect(page.get_by_test_id("stCode")).to_contain_text("degree = 3")
     slider(page, "degree").press("End")
@@ -161,8 +161,8 @@ def test_the_code_catches_up_and_reset_goes_back(visit):
     assert link(page, "data=sine&")["degree"] == ["3"]
 
 
-def test_columns_are_chosen_and_repeat_in_the_link(visit):
-    page = visit("classification?data=penguins")
+def test_columns_are_chosen_and_repeat_in_the_link(browse):
+    page = browse("classification?data=penguins")
     button(page, "Inputs: 4 of 4").click()
     for column in ("bill_depth_mm", "body_mass_g"):
         page.get_by_label(column).click()
@@ -170,8 +170,8 @@ def test_columns_are_chosen_and_repeat_in_the_link(visit):
     expect(page.locator(".xtitle").first).to_have_text("bill_length_mm")
 
 
-def test_from_home_through_the_lessons_and_back(visit):
-    page = visit("")
+def test_from_home_through_the_lessons_and_back(browse):
+    page = browse("")
     page.get_by_role("link", name="Guided tour of Regression").click()
     expect(page.locator(".stage-strip")).to_contain_text("Step 1 of")
     page.get_by_role("link", name="Letting the line bend").click()
@@ -186,16 +186,16 @@ def test_from_home_through_the_lessons_and_back(visit):
     assert page.locator("[data-stage]").count() == 1
 
 
-def test_the_charts_follow_the_theme(visit):
-    page = visit("regression", color_scheme="dark")
+def test_the_charts_follow_the_theme(browse):
+    page = browse("regression", color_scheme="dark")
     fit = page.locator(".js-plotly-plot").first.locator(".scatterlayer .js-line").last
     expect(fit).to_have_css("stroke", "rgb(241, 242, 250)")
     page.emulate_media(color_scheme="light")
     expect(fit).to_have_css("stroke", "rgb(32, 35, 58)")
 
 
-def test_hover_reads_the_curve_as_it_is_now(visit):
-    page = visit("overfitting")
+def test_hover_reads_the_curve_as_it_is_now(browse):
+    page = browse("overfitting")
     slider(page, "lam").press("End")
     value = readout(page, "train-mse")
     x, y = point_on_screen(page, 12, value, chart=1)
@@ -205,8 +205,8 @@ def test_hover_reads_the_curve_as_it_is_now(visit):
     expect(page.locator(".hoverlayer .hovertext")).to_contain_text(f"{value:.5g}"[:5])
 
 
-def test_a_lost_server_gets_a_sentence_and_the_stage_recovers(visit):
-    page = visit("regression")
+def test_a_lost_server_gets_a_sentence_and_the_stage_recovers(browse):
+    page = browse("regression")
     page.route("**/api/*", lambda route: route.abort())
     button(page, "New sample").click()
     expect(page.locator(".stage-notices")).to_contain_text("The server does not answer")
@@ -216,8 +216,8 @@ def test_a_lost_server_gets_a_sentence_and_the_stage_recovers(visit):
     expect(page.locator(".stage-notices")).to_be_hidden()
 
 
-def test_back_returns_to_points_that_were_left_behind(visit):
-    page = visit("overfitting?data=drawn&points=1,1&points=2,7&points=3,3")
+def test_back_returns_to_points_that_were_left_behind(browse):
+    page = browse("overfitting?data=drawn&points=1,1&points=2,7&points=3,3")
     button(page, "Many samples").click()
     expect(page.locator(".stage-notices")).to_contain_text("Back button")
     link(page, "view=many-samples&")
@@ -226,38 +226,38 @@ def test_back_returns_to_points_that_were_left_behind(visit):
     assert link(page, "view=u-curve&")["points"] == ["1,1", "2,7", "3,3"]
 
 
-def test_a_value_that_one_stop_rules_out_is_back_at_the_next(visit):
-    page = visit("classification?model=knn&k=40")
+def test_a_value_that_one_stop_rules_out_is_back_at_the_next(browse):
+    page = browse("classification?model=knn&k=40")
     slider(page, "n").press("Home")
     expect(page.locator(".stage-notices")).to_contain_text("k=40 cannot be used")
     slider(page, "n").press("End")
     expect(slider(page, "k")).to_have_attribute("aria-valuetext", "40")
 
 
-def test_controls_are_those_of_the_new_view(visit):
-    page = visit("regression?view=likelihood")
+def test_controls_are_those_of_the_new_view(browse):
+    page = browse("regression?view=likelihood")
     button(page, "Fit").click()
     settle(page)
     button(page, "Step").click()
     link(page, "degree=4&")
 
 
-def test_quick_clicks_all_count(visit):
-    page = visit("regression")
+def test_quick_clicks_all_count(browse):
+    page = browse("regression")
     button(page, "New sample").evaluate("(b) => { b.click(); b.click(); b.click(); }")
     link(page, "seed=3&")
 
 
-def test_the_last_change_is_in_the_link_before_the_learner_leaves(visit):
-    page = visit("regression")
+def test_the_last_change_is_in_the_link_before_the_learner_leaves(browse):
+    page = browse("regression")
     slider(page, "degree").press("End")
     settle(page)
     page.locator("h1").click()
     assert "degree=15&" in page.evaluate("location.search")
 
 
-def test_the_elbow_waits_while_a_point_is_held(visit):
-    page = visit("clustering?data=drawn&over=k")
+def test_the_elbow_waits_while_a_point_is_held(browse):
+    page = browse("clustering?data=drawn&over=k")
     elbow = page.locator(".js-plotly-plot").nth(1)
     drawn = "(plot) => [plot.data[0].x.length, plot._fullLayout.yaxis.range[1]]"
     count, top = elbow.evaluate(drawn)

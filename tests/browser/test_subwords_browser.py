@@ -6,8 +6,8 @@ from benchmarks.harness import settle
 from tests.browser.reading import button, readout
 
 
-def test_a_pair_is_chosen_by_click_or_key_and_merged(visit):
-    page = visit("subwords?view=by-hand&data=hens&budget=2&reveal=1&guide=beat-greedy")
+def test_a_pair_is_chosen_by_click_or_key_and_merged(browse):
+    page = browse("subwords?view=by-hand&data=hens&budget=2&reveal=1&guide=beat-greedy")
     page.get_by_role("cell", name="t + h", exact=True).click()
     settle(page)
     page.keyboard.press("ArrowUp")
@@ -18,8 +18,8 @@ def test_a_pair_is_chosen_by_click_or_key_and_merged(visit):
     expect(page.locator(".stage-strip")).to_contain_text("Solved")
 
 
-def test_typed_text_comes_back(visit):
-    page, text = visit("subwords?view=bytes"), "<b>e\u0301</w>  👩‍👧 UNK"
+def test_typed_text_comes_back(browse):
+    page, text = browse("subwords?view=bytes"), "<b>e\u0301</w>  👩‍👧 UNK"
     page.locator('input[name="sentence"]').fill(text)
     assert readout(page, "bytes") == len(text.encode())
     assert page.locator(".stage-flow td").last.text_content() == text

@@ -21,8 +21,8 @@ def copied(page):
     return page.evaluate("navigator.clipboard.readText()")
 
 
-def test_a_clicker_goes_through_the_tour_and_answers_wait(visit):
-    page = visit("classification?present=1", viewport=PROJECTOR)
+def test_a_clicker_goes_through_the_tour_and_answers_wait(browse):
+    page = browse("classification?present=1", viewport=PROJECTOR)
     first, second = BY_PATH["classification"].text.tour[:2]
     strip = page.locator(".stage-strip")
     expect(page.get_by_text("Supervised learning").first).to_be_hidden()
@@ -45,8 +45,8 @@ def test_a_clicker_goes_through_the_tour_and_answers_wait(visit):
     assert page.locator(".js-line").evaluate_all(WIDEST_LINE) < thick / 2
 
 
-def test_a_point_lands_under_the_pointer_when_the_stage_is_magnified(visit):
-    page = visit("regression?present=1", viewport=PROJECTOR)
+def test_a_point_lands_under_the_pointer_when_the_stage_is_magnified(browse):
+    page = browse("regression?present=1", viewport=PROJECTOR)
     page.mouse.click(*point_on_screen(page, 0.5, -1.5))
     assert list(map(float, link(page, "points=0.")["points"][0].split(","))) == approx([0.5, -1.5], abs=0.02)
 
@@ -64,9 +64,9 @@ def test_one_click_copies_a_link_and_a_qr_code_that_restore_the_picture(visit, s
     assert readout(visit(address.removeprefix(f"{site}/")), "train-mse") == readout(page, "train-mse")
 
 
-def test_a_link_too_long_for_a_qr_code_is_still_copied(visit):
+def test_a_link_too_long_for_a_qr_code_is_still_copied(browse):
     points = "".join(f"&points=0.{i}1234567,0.{i}7654321" for i in range(150))
-    page = visit(f"regression?data=drawn{points}", permissions=CLIPBOARD)
+    page = browse(f"regression?data=drawn{points}", permissions=CLIPBOARD)
     button(page, "Share").click()
     expect(page.get_by_role("dialog")).to_contain_text("too long for a QR code")
     assert len(parse_qs(urlsplit(copied(page)).query)["points"]) == 150

@@ -13,8 +13,8 @@ def notepad(page):
     return page.locator('[data-stage] textarea[name="docs"]')
 
 
-def test_the_cursor_stays_while_the_picture_follows_each_key(visit):
-    page = visit("tfidf?docs=cat&query=cat")
+def test_the_cursor_stays_while_the_picture_follows_each_key(browse):
+    page = browse("tfidf?docs=cat&query=cat")
     notepad(page).press("End")
     for _ in "cat":
         page.keyboard.press("Backspace")
@@ -30,8 +30,8 @@ def test_the_cursor_stays_while_the_picture_follows_each_key(visit):
     assert readout(page, "vocabulary") == 3
 
 
-def test_refused_text_stays_to_be_mended(visit):
-    page = visit("tfidf")
+def test_refused_text_stays_to_be_mended(browse):
+    page = browse("tfidf")
     lines = "\n".join(["cat"] * 21)
     notepad(page).fill(lines)
     expect(page.locator(".stage-notices")).to_contain_text("it has 21 lines")
@@ -54,15 +54,15 @@ def test_the_link_restores_empty_lines_and_an_empty_query(visit):
     expect(page.locator('input[name="query"]')).to_have_value("")
 
 
-def test_markup_stays_text(visit):
-    page = visit("tfidf?view=search&data=animals")
+def test_markup_stays_text(browse):
+    page = browse("tfidf?view=search&data=animals")
     notepad(page).fill("<u>cat</u> $x$\ndog")
     expect(page.locator(".stage-sheet").nth(1)).to_contain_text("<u>cat</u> $x$")
     assert page.locator("[data-stage] u").count() == 0
 
 
-def test_a_click_and_the_arrow_keys_choose_a_cell(visit):
-    page = visit("tfidf")
+def test_a_click_and_the_arrow_keys_choose_a_cell(browse):
+    page = browse("tfidf")
     page.locator("table[tabindex] tr").nth(3).locator("td").first.click()
     assert readout(page, "weight") == approx(math.log(1 + 3) * math.log(5 / 6))
     for key in ("ArrowUp", "ArrowUp", "ArrowRight"):

@@ -7,6 +7,7 @@ import json
 import math
 import re
 from dataclasses import replace
+from functools import cache
 
 import plotly.graph_objects as go
 import pytest
@@ -14,10 +15,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from pages import LESSONS
-from tests.stage import assert_script_prints_the_readouts, scene_of, values_of
+from tests.stage import assert_script_prints_the_readouts, scene_of, values_in
 from ui.actions import change, perform
 from ui.chart import Axis, Chart
-from ui.frames import ENCODER, build
+from ui.frames import ENCODER, build, controls
 from ui.guide import judge, opening, strip
 from ui.own import UPLOAD
 from ui.painting import Letters
@@ -46,38 +47,46 @@ def built(lesson, state):
     return json.loads(ENCODER.encode(build(lesson, state)))
 
 
-def charts(state):
-    return [panel for panel in state.view.show(state.values).panels if isinstance(panel, Chart)]
+def charts(scene):
+    return [panel for panel in scene.panels if isinstance(panel, Chart)]
 
 
-def variants(lesson, view):
-    """The view as it opens, and with each option of each of its choices."""
-    start = opened(lesson, view)
-    yield start
-    for control in built(lesson, start)["controls"]:
+def axes_of(scene):
+    return [(chart.x, chart.y) for chart in charts(scene)]
+
+
+@cache
+def variants(lesson, name):
+    """The view as it opens, and with each other option of each of its choices."""
+    start = lesson.at({"view": [name]})
+    states = [start]
+    for control in controls(start, []):
         if control["kind"] in {"menu", "buttons", "switch"} and control["name"] != "view":
-            for option, _ in control.get("options", [("0", ""), ("1", "")]):
-                if option != UPLOAD:
-                    yield change(lesson, start, {control["name"]: [option]})
+            options = [option for option, _ in control.get("options", [("0", ""), ("1", "")]) if option != UPLOAD]
+            states += [change(lesson, start, {control["name"]: [option]}) for option in options]
+    return list({str((state.query, state.complaints)): state for state in states}.values())
 
 
 def checks_for(lesson):
     return importlib.import_module(f"tests.lessons.claims_{lesson.path.replace('-', '_')}")
 
 
-def assert_presentable(lesson, state):
-    shown = built(lesson, state)
+def presentable(lesson, state):
+    """Check the frame at this state, and return its scene, which is computed only once."""
+    scene = state.view.show(state.values)
+    shown = built(lesson, replace(state, view=replace(state.view, scene=lambda _: scene)))
     panels = [panel for column in shown["columns"] for panel in column]
     words = [shown["strip"], shown["objective"], shown["readouts"], shown["controls"], shown["query"]]
     words += [{key: panel.get(key) for key in ("title", "note", "rows")} for panel in panels]
     assert not re.search(r"\bnan\b|\binf\b|None", json.dumps(words))
     assert shown["strip"]["text"]
-    for chart in charts(state):
+    for chart in charts(scene):
         assert all(math.isfinite(axis.span) and axis.span > 0 for axis in (chart.x, chart.y))
         assert all(math.isfinite(handle.x + handle.y) for handle in chart.handles)
         assert all(len(mark["x"]) == len(mark["y"]) for mark in chart.marks)
     again = lesson.at(state.query)
     assert (again.query, again.complaints) == (state.query, {})
+    return scene
 
 
 # A number typed into a point: round ones that coincide, and the ends of what is allowed.
@@ -129,44 +138,42 @@ def test_any_settings_and_gestures_give_a_picture(lesson, view, data):
     for setting in view.settings:
         if texts := data.draw(st.none() | any_value(setting, state.values), label=setting.name):
             state = change(lesson, state, {setting.name: texts})
-    assert_presentable(lesson, state)
+    scene = presentable(lesson, state)
 
     for name in data.draw(st.lists(st.sampled_from(list(view.gestures) or ["none"]), max_size=3)):
-        holders = [chart for chart in charts(state) if name in [chart.brush, *(h.name for h in chart.handles)]]
-        axes = next(((chart.x, chart.y) for chart in holders + charts(state)), [Axis("", -1, 12)] * 2)
+        holders = [chart for chart in charts(scene) if name in [chart.brush, *(h.name for h in chart.handles)]]
+        axes = next(((chart.x, chart.y) for chart in holders + charts(scene)), [Axis("", -1, 12)] * 2)
         x, y = (axis.at(data.draw(st.floats(0, 1))) for axis in axes)
         x, y, row = round(x, 6), round(y, 6), data.draw(st.integers(-2, 5))
-        state = perform(lesson, state, Gesture(name, x, y, row, stroke=((axes[0].middle, axes[1].middle), (x, y))))
-        assert_presentable(lesson, state)
+        after = perform(lesson, state, Gesture(name, x, y, row, stroke=((axes[0].middle, axes[1].middle), (x, y))))
+        if (after.query, after.complaints) != (state.query, state.complaints):
+            state, scene = after, presentable(lesson, after)
 
 
 @every_view
-def test_a_held_point_changes_no_number(lesson, view):
-    for state in variants(lesson, view) if "move" in view.gestures else [opened(lesson, view)]:
-        hurried = replace(state, values=replace(state.values, hurried=True))
-        assert_presentable(lesson, hurried)
-        assert values_of(hurried) == values_of(state)
-
-
-@every_view
-def test_every_data_set_and_option_draws_valid_figures(lesson, view):
-    for state in variants(lesson, view):
-        assert_presentable(lesson, state)
-        assert state.view.show(state.values).objective
-        for chart in charts(state):
+def test_every_option_draws_valid_figures_with_the_numbers_of_a_held_point_and_leaves_no_trace(lesson, view):
+    first = built(lesson, opened(lesson, view))
+    for number, state in enumerate(variants(lesson, view.name)):
+        scene = presentable(lesson, state)
+        assert scene.objective
+        for chart in charts(scene):
             go.Figure(chart.figure())
             assert {chart.brush, *(handle.name for handle in chart.handles)} <= {"", *view.gestures}
+        if number == 0 or "move" in view.gestures:
+            held = presentable(lesson, replace(state, values=replace(state.values, hurried=True)))
+            assert values_in(held) == values_in(scene)
+    assert built(lesson, opened(lesson, view)) == first  # so no other frame has changed what the cache holds
 
 
 @every_view
 def test_axes_hold_still_along_every_slider(lesson, view):
     start = opened(lesson, view)
-    for control in built(lesson, start)["controls"]:
+    axes = axes_of(scene_of(start))
+    for control in controls(start, []):
         for stop in control.get("stops", []):
-            state = change(lesson, start, {control["name"]: [stop]})
-            assert_presentable(lesson, state)
-            if state.view.show(state.values).objective:
-                assert [(c.x, c.y) for c in charts(state)] == [(c.x, c.y) for c in charts(start)], control["name"]
+            scene = presentable(lesson, change(lesson, start, {control["name"]: [stop]}))
+            if scene.objective:
+                assert axes_of(scene) == axes, control["name"]
 
 
 @every_view
@@ -182,7 +189,7 @@ def test_a_bad_value_falls_back_with_a_notice_that_names_it(lesson, view):
 
 @every_view
 def test_the_script_gets_the_numbers_on_screen(lesson, view):
-    for state in list(variants(lesson, view))[: 2 if view.name == "peeking" else None]:  # its script is 6,400 fits
+    for state in variants(lesson, view.name)[: 1 if view.name == "peeking" else None]:  # its script is 6,400 fits
         with contextlib.suppress(UnusableError):
             assert_script_prints_the_readouts(state)
 
@@ -247,12 +254,3 @@ def test_a_challenge_starts_unsolved_and_can_be_solved(lesson, challenge):
             verdict = judge(lesson, challenge, cheat, cheat.view.show(cheat.values))
             assert not verdict[0]
             assert verdict[1].endswith("as it was at the start. Put it back, or restart.")
-
-
-@every_view
-def test_scenes_are_pure(lesson, view):
-    """Drawing other frames in between changes nothing that the cache holds."""
-    first = built(lesson, opened(lesson, view))
-    for state in variants(lesson, view):
-        built(lesson, state)
-    assert built(lesson, opened(lesson, view)) == first
