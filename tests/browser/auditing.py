@@ -1,9 +1,6 @@
 """Checks of a page as it is now: by axe-core, on a phone, and by keyboard."""
 
-import re
-
 from axe_playwright_python.base import AXE_SCRIPT
-from playwright.sync_api import expect
 
 from benchmarks.harness import settle
 
@@ -41,14 +38,6 @@ def rest(page):
     page.evaluate(PAINTED)
     if page.locator("[data-stage]").count():
         settle(page)
-
-
-def set_theme(page, theme):
-    page.emulate_media(color_scheme=theme)
-    expect(page.locator(".stApp")).to_have_css("color-scheme", theme)
-    for stage in page.locator("[data-stage]").all():
-        expect(stage).to_have_attribute("style", re.compile(f"color-scheme: {theme}"))
-    rest(page)
 
 
 def resize(page, size):

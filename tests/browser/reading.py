@@ -37,9 +37,9 @@ def each_view(page, lesson):
     """Go through a lesson's views by keyboard, from the one that is open."""
     choices = page.locator('button[name="view"]')
     chosen = choices.and_(page.locator('[aria-pressed="true"]'))
-    start = (
-        chosen.get_attribute("value") if len(lesson.views) > 1 else lesson.views[0].name
-    )  # a lone view has no button
+    start = lesson.views[0].name
+    if len(lesson.views) > 1:  # a lone view has no button
+        start = chosen.get_attribute("value")
     yield start
     for name in (view.name for view in lesson.views if view.name != start):
         choice = choices.and_(page.locator(f'[value="{name}"]'))

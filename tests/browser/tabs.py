@@ -29,16 +29,16 @@ def reopen(page):
 
 
 class Tab:
-    """A visitor to one server. It notes as trouble any error that a page raises, and any call to another host."""
+    """A visitor to one server. It notes as trouble any error or alert on its page, and any call to another host."""
 
     def __init__(self, browser, site, **options):
         self.site, self.trouble = site, []
         self.context = browser.new_context(viewport=VIEWPORT, **options)
         self.page = self.context.new_page()
         self.devtools = self.context.new_cdp_session(self.page)
-        self.devtools.send("Network.enable", {"maxTotalBufferSize": 0})
         own, note = (site.removesuffix("/course"), "data:", "blob:"), self.trouble.append
         self.page.on("pageerror", note)
+        self.page.on("dialog", lambda alert: note(alert.message) or alert.dismiss())
         self.page.on("console", lambda message: "Content Security Policy" in message.text and note(message.text))
         self.page.on("request", lambda request: request.url.startswith(own) or note(request.url))
 
@@ -48,6 +48,7 @@ class Tab:
         self.context.clear_permissions()
         if permissions:
             self.context.grant_permissions(permissions)
+        self.devtools.send("Network.disable" if look_ahead else "Network.enable")
         self.devtools.send("Network.setBlockedURLs", {"urls": [] if look_ahead else ["*/api/ahead"]})
 
     def load(self, link):

@@ -5,8 +5,16 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import VIEWPORT, choose_file
 from pages import LESSONS
-from tests.browser.auditing import PHONE, misfits, press, resize, serious, set_theme
+from tests.browser.auditing import PHONE, misfits, press, rest, serious
 from tests.browser.reading import button, each_view
+
+both_ways = pytest.mark.parametrize(("theme", "size"), [("dark", PHONE), ("light", VIEWPORT)], ids=["phone", "desk"])
+
+
+def faults(page, theme, *within):
+    expect(page.locator(".stApp")).to_have_css("color-scheme", theme)
+    rest(page)
+    return serious(page, *within) + (misfits(page) if page.viewport_size == PHONE else [])
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.path)
@@ -25,14 +33,12 @@ def test_every_view_is_accessible_in_the_dark_on_a_phone(browse, lesson):
     assert {where: what for where, what in found.items() if what} == {}
 
 
-def test_the_page_around_the_stage_is_accessible(visit):
-    page, found = visit("", reduced_motion="reduce"), {}
+@both_ways
+def test_the_page_around_the_stage_is_accessible(visit, theme, size):
+    page, found = visit("", reduced_motion="reduce", color_scheme=theme, viewport=size), {}
 
     def audit(what, *within):
-        for theme, size in (("dark", PHONE), ("light", VIEWPORT)):
-            resize(page, size)
-            set_theme(page, theme)
-            found[what, theme] = serious(page, *within) + (misfits(page) if size is PHONE else [])
+        found[what] = faults(page, theme, *within)
 
     expect(page.locator(".course")).to_be_visible()
     audit("home")
@@ -65,14 +71,11 @@ def test_the_page_around_the_stage_is_accessible(visit):
     assert {where: what for where, what in found.items() if what} == {}
 
 
+@both_ways
 @pytest.mark.parametrize(
     ("path", "words"), [("lectures", "See its"), ("glossary", "See it in"), ("review-theory", "Check")]
 )
-def test_the_other_pages_are_accessible(visit, path, words):
-    page, found = visit(path, wait=False, reduced_motion="reduce"), {}
+def test_the_other_pages_are_accessible(visit, path, words, theme, size):
+    page = visit(path, wait=False, reduced_motion="reduce", color_scheme=theme, viewport=size)
     expect(page.get_by_text(words).first).to_be_visible()
-    for theme, size in (("dark", PHONE), ("light", VIEWPORT)):
-        resize(page, size)
-        set_theme(page, theme)
-        found[theme] = serious(page, '[data-testid="stMainBlockContainer"]') + (misfits(page) if size is PHONE else [])
-    assert found == {"dark": [], "light": []}
+    assert faults(page, theme, '[data-testid="stMainBlockContainer"]') == []

@@ -130,8 +130,8 @@ def test_a_student_uploads_and_downloads_over_plain_http(visit, port):
     assert len(pd.read_csv(io.BytesIO(downloaded(page, "data.csv")))) == 4
 
 
-def test_without_the_flag_there_is_nothing_to_join(visit, site):
-    page = visit("regression")
+def test_without_the_flag_there_is_nothing_to_join(browse, site):
+    page = browse("regression")
     expect(page.get_by_role("link", name="Home").first).to_be_visible()
     expect(page.get_by_role("link", name="Join")).to_have_count(0)
     button(page, "Share").click()

@@ -109,11 +109,12 @@ def test_the_tour_runs_to_its_end_on_one_screen(browse, lesson):
     page = browse(lesson.path)
     button(page, "Guided tour").click()
     for step in lesson.text.tour:
+        settle(page)
         expect(page.locator(".stage-strip")).to_contain_text(step.ask)
         longest = max(step.answers, key=lambda answer: len(answer.reply))
         button(page, longest.text).click()
-        expect(page.locator(".stage-strip")).to_contain_text(f"Not quite. {longest.reply}")
         settle(page)
+        expect(page.locator(".stage-strip")).to_contain_text(f"Not quite. {longest.reply}")
         assert page.evaluate(OVERFLOWING) == []
         page.locator(".stage-primary").click()
     expect(page.locator(".stage-strip")).to_contain_text("Not yet")

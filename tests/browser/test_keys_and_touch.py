@@ -15,8 +15,8 @@ def points(page):
     return [tuple(map(float, point.split(","))) for point in written(page)["points"]]
 
 
-def test_keys_add_move_and_delete_points(visit):
-    page = visit(THREE)
+def test_keys_add_move_and_delete_points(browse):
+    page = browse(THREE)
     button(page, "Reset").focus()
     press(page, "Tab")
     expect(page.locator(".stage-cursor").first).to_be_focused()

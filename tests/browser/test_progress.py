@@ -214,8 +214,9 @@ def test_version_1_opens_whole_beside_unknown_and_damaged_entries(visit, site):
 
 def test_with_storage_blocked_progress_lasts_as_long_as_the_page(visit, site):
     page = visit("data", wait=False)
-    page.add_init_script(BLOCK)
-    page.goto(f"{site}/regression")
+    with page.add_init_script(BLOCK):
+        page.goto(f"{site}/regression")
+    assert page.evaluate("() => { try { localStorage; } catch (error) { return error.name; } }") == "SecurityError"
     settle(page)
     press(page, "Guided tour")
     answer(page)

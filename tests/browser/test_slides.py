@@ -92,8 +92,8 @@ def test_a_chart_and_a_view_are_saved_as_they_are_on_the_stage(browse, open_file
     assert file.evaluate("[...document.fonts].map((font) => font.status)") == ["loaded", "loaded"]
 
 
-def test_a_picture_has_shading_and_handles_and_a_veiled_one_is_not_offered(visit, site):
-    page = visit("regression?view=by-hand", color_scheme="dark")
+def test_a_picture_has_shading_and_handles_and_a_veiled_one_is_not_offered(browse, site):
+    page = browse("regression?view=by-hand", color_scheme="dark")
     button(page, "Save").click()
     picture = ElementTree.fromstring(saved(page.get_by_role("button", name="as SVG").nth(1)))
     assert picture.find(f"{SVG}rect").get("fill") == DARK[PAPER]

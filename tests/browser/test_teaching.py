@@ -51,8 +51,8 @@ def test_a_point_lands_under_the_pointer_when_the_stage_is_magnified(browse):
     assert list(map(float, link(page, "points=0.")["points"][0].split(","))) == approx([0.5, -1.5], abs=0.02)
 
 
-def test_one_click_copies_a_link_and_a_qr_code_that_restore_the_picture(visit, site):
-    page = visit("regression?degree=5&present=1", permissions=CLIPBOARD)
+def test_one_click_copies_a_link_and_a_qr_code_that_restore_the_picture(browse, visit, site):
+    page = browse("regression?degree=5&present=1", permissions=CLIPBOARD)
     page.mouse.click(*point_on_screen(page, 0.5, -1.5))
     button(page, "Share").click()
     code = page.get_by_alt_text("The link as a QR code")
@@ -72,8 +72,8 @@ def test_a_link_too_long_for_a_qr_code_is_still_copied(browse):
     assert len(parse_qs(urlsplit(copied(page)).query)["points"]) == 150
 
 
-def test_a_narrower_exercise(visit, site):
-    page = visit("regression?degree=9&lam=0.01", permissions=CLIPBOARD)
+def test_a_narrower_exercise(browse, visit, site):
+    page = browse("regression?degree=9&lam=0.01", permissions=CLIPBOARD)
     button(page, "Share").click()
     page.locator('[data-use="degree"]').select_option("Locked")
     page.locator('[data-use="noise"]').select_option("Hidden")
@@ -85,8 +85,8 @@ def test_a_narrower_exercise(visit, site):
     assert (after["degree"], after["lock"], after["hide"]) == (["9"], ["degree"], ["noise"])
 
 
-def test_pin_change_swap_and_unpin(visit):
-    page = visit("regression?degree=1")
+def test_pin_change_swap_and_unpin(browse):
+    page = browse("regression?degree=1")
     before = page.locator('[data-readout="test-mse"]').inner_text()
     button(page, "Pin").click()
     expect(page.locator(".stage-pinned")).to_contain_text("Change a setting")

@@ -43,8 +43,8 @@ def test_refused_text_stays_to_be_mended(browse):
     expect(page.locator(".stage-notices")).to_be_empty()
 
 
-def test_the_link_restores_empty_lines_and_an_empty_query(visit):
-    page = visit("tfidf")
+def test_the_link_restores_empty_lines_and_an_empty_query(browse):
+    page = browse("tfidf")
     page.locator('input[name="query"]').fill("")
     notepad(page).fill("\ncafé & thé\n\n猫\n")
     link(page, "docs=&docs=caf")
