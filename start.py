@@ -21,7 +21,7 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 TASKS = {
-    "test": ["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4"],
+    "test": ["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"],
     "benchmark": ["-m", "benchmarks.speed"],
     "benchmark-load": ["-m", "benchmarks.load"],
     "setup": ["-m", "pip", "check"],

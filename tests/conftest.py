@@ -2,6 +2,7 @@ import gc
 import os
 import shutil
 
+import plotly.io
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 from threadpoolctl import threadpool_limits
@@ -14,6 +15,7 @@ SHELL = "chromium-headless-shell"  # Chromium without its own windows, which cos
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 os.environ.setdefault("CHROMIUM", SHELL)
+plotly.io.templates.default = None  # or validating a figure would copy a whole theme into it
 
 
 def pytest_xdist_setupnodes():
@@ -31,3 +33,14 @@ def pytest_collection_finish():
     """Now that the libraries are imported, give each one thread, and spare the garbage collector their objects."""
     threadpool_limits(1)
     gc.freeze()
+
+
+def pytest_collection_modifyitems(items):
+    """Run a file's tests of one lesson together, while the caches hold its work."""
+    files = {path: number for number, path in enumerate(dict.fromkeys(item.path for item in items))}
+
+    def place(item):
+        given = item.callspec.params if hasattr(item, "callspec") else {}
+        return files[item.path], getattr(given.get("lesson"), "path", ""), getattr(given.get("view"), "name", "")
+
+    items.sort(key=place)

@@ -3,12 +3,12 @@
 import contextlib
 import importlib
 import inspect
-import json
 import math
 import re
 from dataclasses import replace
 from functools import cache
 
+import msgspec
 import plotly.graph_objects as go
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -44,7 +44,7 @@ def opened(lesson, view):
 
 
 def built(lesson, state):
-    return json.loads(ENCODER.encode(build(lesson, state)))
+    return msgspec.json.decode(ENCODER.encode(build(lesson, state)))
 
 
 def charts(scene):
@@ -78,7 +78,7 @@ def presentable(lesson, state):
     panels = [panel for column in shown["columns"] for panel in column]
     words = [shown["strip"], shown["objective"], shown["readouts"], shown["controls"], shown["query"]]
     words += [{key: panel.get(key) for key in ("title", "note", "rows")} for panel in panels]
-    assert not re.search(r"\bnan\b|\binf\b|None", json.dumps(words))
+    assert not re.search(r"\bnan\b|\binf\b|None", ENCODER.encode(words).decode())
     assert shown["strip"]["text"]
     for chart in charts(scene):
         assert all(math.isfinite(axis.span) and axis.span > 0 for axis in (chart.x, chart.y))
@@ -96,6 +96,12 @@ typed = st.sampled_from([0, 1, 1, 2, 3, -1, 0.5, 1e-9, 1e9, -1e9]) | st.floats(-
 words = st.lists(
     st.sampled_from(["the", "a", "cat", "Cats", "café", "猫", "<b>", "$x$", "=1", "", "?"]), max_size=5
 ).map(" ".join)
+seeds = st.integers(0, 2**32 - 1).map(lambda seed: [str(seed)])
+
+
+@cache  # Hypothesis takes longer to check a new strategy than to draw from it
+def one_of(*texts):
+    return st.sampled_from([[text] for text in texts])
 
 
 def any_value(setting, s):
@@ -113,17 +119,17 @@ def any_value(setting, s):
     match widget["kind"]:
         case "slider":
             limits = [str(end) for end in s.get(setting.limits)] if setting.limits else []
-            return st.sampled_from([widget["stops"][0], *limits, *widget["stops"][::-1]]).map(lambda text: [text])
+            return one_of(widget["stops"][0], *limits, *widget["stops"][::-1])
         case "menu" | "buttons":
-            return st.sampled_from([[option] for option, _ in widget["options"]])
+            return one_of(*(option for option, _ in widget["options"]))
         case "several":
             return st.lists(
                 st.sampled_from([o for o, _ in widget["options"]]), min_size=setting.fewest, max_size=5, unique=True
             )
         case "switch":
-            return st.sampled_from([["0"], ["1"]])
+            return one_of("0", "1")
         case "button":
-            return st.integers(0, 2**32 - 1).map(lambda seed: [str(seed)])
+            return seeds
         case "lines":
             point = st.tuples(typed, typed, st.sampled_from(s.get(setting.classes) or [""]))
             return st.lists(point.map(lambda p: ",".join(map(str, p))), max_size=6).map(lambda lines: lines or [""])
@@ -136,11 +142,12 @@ def any_value(setting, s):
 def test_any_settings_and_gestures_give_a_picture(lesson, view, data):
     state = opened(lesson, view)
     for setting in view.settings:
-        if texts := data.draw(st.none() | any_value(setting, state.values), label=setting.name):
+        if data.draw(st.booleans()) and (texts := data.draw(any_value(setting, state.values), label=setting.name)):
             state = change(lesson, state, {setting.name: texts})
     scene = presentable(lesson, state)
 
-    for name in data.draw(st.lists(st.sampled_from(list(view.gestures) or ["none"]), max_size=3)):
+    for _ in range(data.draw(st.integers(0, 3))):
+        (name,) = data.draw(one_of(*view.gestures or ["none"]))
         holders = [chart for chart in charts(scene) if name in [chart.brush, *(h.name for h in chart.handles)]]
         axes = next(((chart.x, chart.y) for chart in holders + charts(scene)), [Axis("", -1, 12)] * 2)
         x, y = (axis.at(data.draw(st.floats(0, 1))) for axis in axes)
