@@ -75,10 +75,13 @@ def visit(borrow, site):
 
 @pytest.fixture
 def browse(borrow, site):
-    """Follow a link to a stage in an app that is already open, for a third of the cost. An upload needs `visit`."""
+    """Follow a link to a stage in an app that is already open, with nothing animated.
+
+    The visitor's cookie and the page's scripts outlast the test, so one that uploads or patches them needs `visit`.
+    """
 
     def open_link(link, **options):
-        tab = borrow(site, options, Tab.leave_app_open)
+        tab = borrow(site, {"reduced_motion": "reduce"} | options, Tab.leave_app_open)
         tab.follow(link)
         settle(tab.page)
         return tab.page

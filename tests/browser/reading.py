@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import settle
 
+POLLING = 30  # ms; by default Playwright asks on every display frame, and so has them all drawn
+
 
 def readout(page, name):
     settle(page)
@@ -22,7 +24,7 @@ def button(page, name):
 
 def link(page, containing):
     """The link's settings, once it holds this text."""
-    page.wait_for_function("(text) => `${location.search}&`.includes(text)", arg=containing)
+    page.wait_for_function("(text) => `${location.search}&`.includes(text)", arg=containing, polling=POLLING)
     return parse_qs(urlsplit(page.evaluate("location.href")).query)
 
 

@@ -4,6 +4,7 @@ Most of a cold load goes into compiling Streamlit's and Plotly's JavaScript, whi
 """
 
 from benchmarks.harness import VIEWPORT, settle
+from tests.browser.reading import POLLING
 
 RESTING_PAGE = "data"  # the plainest page: it has no stage and no widget
 FOLLOW = """(address) => {
@@ -16,7 +17,7 @@ AT_REST = """() => !document.querySelector("[data-stage], .question, [data-stale
 
 def leave(page):
     page.evaluate(FOLLOW, f"/{RESTING_PAGE}")
-    page.wait_for_function(AT_REST)
+    page.wait_for_function(AT_REST, polling=POLLING)
     page.get_by_test_id("stMain").evaluate("(main) => main.scrollTo(0, 0)")
 
 
@@ -61,7 +62,7 @@ class Tab:
         """As the app's own links do, without loading the page again."""
         if self.page.url == "about:blank":
             self.page.goto(f"{self.site}/{RESTING_PAGE}")
-            self.page.wait_for_function(AT_REST)
+            self.page.wait_for_function(AT_REST, polling=POLLING)
         self.page.evaluate(FOLLOW, f"/{link}")
 
     def close_app(self):

@@ -20,7 +20,7 @@ def faults(page, theme, *within):
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.path)
 def test_every_view_is_accessible_in_the_dark_on_a_phone(browse, lesson):
     """test_every_view.py has the light theme at a desk, so two passes cover both themes and both layouts."""
-    page, found = browse(lesson.path, reduced_motion="reduce", color_scheme="dark", viewport=PHONE), {}
+    page, found = browse(lesson.path, color_scheme="dark", viewport=PHONE), {}
     expect(page.locator("[data-stage]")).to_have_css("color-scheme", "dark")
     for view in each_view(page, lesson):
         found[view] = serious(page, "[data-stage]") + misfits(page)

@@ -85,7 +85,7 @@ def assert_fills(page, size, where):
 
 @pytest.mark.parametrize("address", LINKS + ON_TABLES)
 def test_a_view_fits_the_screen_and_its_link_restores_it(browse, address):
-    page, state = browse(address, reduced_motion="reduce", look_ahead=False), state_at(address)
+    page, state = browse(address, look_ahead=False), state_at(address)
     scene = scene_of(state)
     assert_shows(page, state, scene)
     if address in LINKS:

@@ -170,8 +170,8 @@ def test_columns_are_chosen_and_repeat_in_the_link(browse):
     expect(page.locator(".xtitle").first).to_have_text("bill_length_mm")
 
 
-def test_from_home_through_the_lessons_and_back(browse):
-    page = browse("")
+def test_from_home_through_the_lessons_and_back(visit):
+    page = visit("")
     page.get_by_role("link", name="Guided tour of Regression").click()
     expect(page.locator(".stage-strip")).to_contain_text("Step 1 of")
     page.get_by_role("link", name="Letting the line bend").click()
