@@ -7,14 +7,13 @@ In scikit-learn's terms, λ‖w‖² + the mean loss is C = 1/(2Nλ).
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations_with_replacement
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.optimize import minimize_scalar
 from scipy.spatial.distance import cdist
-from scipy.special import log_softmax, softmax
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.neighbors import KNeighborsClassifier
@@ -22,15 +21,18 @@ from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
 from core.arrays import Floats, Ints
+from core.logistic import Objective, log_probabilities, newton
 from core.losses import hinge
 from core.ridge import factor
 from core.separability import can_improve_forever
 
+# scikit-learn's settings for Newton's method, as in core.logistic, and for a cheaper stand-in.
 NEWTON = {"solver": "newton-cholesky", "tol": 1e-10, "max_iter": 200}
 QUASI_NEWTON = {"solver": "lbfgs", "tol": 1e-8, "max_iter": 300}
 NEWTON_WORK = 2e9  # rows × weights², which is about the cost of one Newton step
 MOST_WEIGHTS = 700
 MOST_CHECKED = 300  # weights, in the linear program that looks for a minimizer
+CACHED = 60_000  # distances at a time: few enough to stay in the processor's cache
 SVM_SOLVER = {"tol": 1e-5, "max_iter": 1_000_000}
 
 # Whether a fit reached its minimum is part of the result, so the solvers need not warn.
@@ -80,54 +82,76 @@ def logistic_solver(rows: int, features: int, classes: int) -> dict[str, Any]:
     return NEWTON if weights <= MOST_WEIGHTS and rows * weights**2 <= NEWTON_WORK else QUASI_NEWTON
 
 
+def logistic_weights(objective: Objective) -> Floats:
+    """θ by Newton's method, or for too many weights, by scikit-learn's quasi-Newton solver."""
+    features, y, contrast = objective.phi[1:].T, objective.y, objective.contrast
+    if logistic_solver(*features.shape, len(contrast)) is NEWTON:
+        return newton(objective)
+    model = LogisticRegression(C=inverse_strength(objective.lam, len(y)), **QUASI_NEWTON)
+    rows = np.column_stack([model.fit(features, y).intercept_, model.coef_])
+    return rows if len(rows) == 1 else contrast.T @ rows
+
+
 def fit_logistic(x: Floats, y: Ints, degree: int, lam: float) -> Classifier:
     """Minimize λ‖w‖² + NLL, where w multiplies every monomial of x up to this degree."""
     # High powers are nearly collinear, which stalls the solver unless λ steadies it. With no
     # penalty, any basis of the same functions gives the same fit, so we take a well-behaved one.
     rebase = whitener(monomials(x, degree)) if lam == 0 else np.asarray
     features = rebase(monomials(x, degree))
-    solver = logistic_solver(len(y), features.shape[1], int(y.max()) + 1)
-    model = LogisticRegression(C=inverse_strength(lam, len(y)), **solver).fit(features, y)
+    objective = Objective(np.ascontiguousarray(np.vstack([np.ones(len(y)), features.T])), y, lam)
+    theta = logistic_weights(objective)
+    b, w = np.hsplit(objective.contrast @ theta, [1])
 
     def probabilities(points: Floats) -> Floats:
-        f = model.coef_ @ rebase(monomials(points, degree)).T + model.intercept_[:, None]
-        return softmax(f if len(f) > 1 else np.vstack([np.zeros_like(f), f]), axis=0).T
+        return np.exp(log_probabilities(b + w @ rebase(monomials(points, degree)).T)).T
 
     p = probabilities(x)
-    errors = (p - np.eye(p.shape[1])[y])[:, -len(model.coef_) :]  # two classes share one w
-    gradient = errors.T @ features / len(y) + 2 * lam * model.coef_
+    size = w.size if len(w) > 2 else w[1].size  # two classes share one w
     endless = lam == 0 and (
         error_rate(decide(p), y) == 0
-        or (model.coef_.size <= MOST_CHECKED and can_improve_forever(features, y))
+        or (
+            size <= MOST_CHECKED
+            and not objective.holds_a_minimum(theta)
+            and can_improve_forever(features, y)
+        )
     )
     return Classifier(
         probabilities,
-        size=model.coef_.size,
-        penalty=lam * float(np.sum(model.coef_**2)),
+        size,
+        penalty=lam * float(np.sum(w**2)),
         loss=nll(p, y),
         has_minimizer=not endless,
-        converged=bool(np.abs(gradient).max() < 1e-5),
+        converged=bool(np.abs(objective.gradient(theta, p.T)).max() < 1e-5),
     )
+
+
+def count_votes(points: Floats, x: Floats, y: Ints, k: int, precision: type[np.floating]) -> Floats:
+    """Of each class, the samples that are no farther than the K-th nearest, up to rounding."""
+    lengths, one_hot = np.sum(x**2, axis=1), np.eye(y.max() + 1, dtype=precision)[y]
+    stored = np.vstack([lengths, -2 * x.T], dtype=precision)
+    asked = np.hstack([np.ones((len(points), 1)), points], dtype=precision)
+    rounding = 16 * np.finfo(precision).eps * (np.sum(points**2, axis=1) + lengths.max())
+    votes = np.empty((len(points), one_hot.shape[1]))
+    size = 1 + CACHED // len(x)
+    for batch in (slice(start, start + size) for start in range(0, len(points), size)):
+        distances = asked[batch] @ stored  # ‖p − x‖² less ‖p‖², in the same order
+        reach = np.partition(distances, k - 1)[:, k - 1] + rounding[batch].astype(precision)
+        votes[batch] = (distances <= reach[:, None]) @ one_hot
+    return votes
 
 
 def fit_knn(x: Floats, y: Ints, k: int) -> Classifier:
     """A class's probability is its share of the K nearest training samples."""
-    stored, one_hot = x.astype(np.float32), np.eye(y.max() + 1, dtype=np.float32)[y]
-    lengths = np.sum(stored**2, axis=1)
-
-    def count_votes(points: NDArray[np.float32]) -> NDArray[np.float32]:
-        distances = lengths - 2 * points @ stored.T  # ‖p − x‖² less ‖p‖², in the same order
-        kth = np.partition(distances, k - 1, axis=1)[:, k - 1]
-        rounding = 2e-6 * (np.sum(points**2, axis=1) + lengths.max())
-        return np.asarray((distances <= (kth + rounding)[:, None]) @ one_hot)
+    referee = cache(lambda: KNeighborsClassifier(k).fit(x, y))
 
     def probabilities(points: Floats) -> Floats:
-        # Single precision, in batches that fit the processor's cache, makes a whole map quick.
-        batches = np.array_split(points.astype(np.float32), 1 + len(points) * len(y) // 30_000)
-        votes = np.vstack([count_votes(batch) for batch in batches]).astype(np.float64)
-        p = votes / k
-        if np.any(close := votes.sum(axis=1) > k):  # scikit-learn settles ties and near ties
-            p[close] = KNeighborsClassifier(k).fit(x, y).predict_proba(points[close])
+        votes = count_votes(points, x, y, k, np.float32)  # single precision makes a map quick
+        close = votes.sum(axis=1) > k
+        votes[close] = count_votes(points[close], x, y, k, np.float64)
+        p = votes / votes.sum(axis=1, keepdims=True)
+        tied = (votes.sum(axis=1) > k) & (p.max(axis=1) < 1)
+        if tied.any():  # so that a tie falls as it does in scikit-learn
+            p[tied] = referee().predict_proba(points[tied])
         return p
 
     return Classifier(probabilities, size=len(y))
@@ -144,46 +168,53 @@ def rbf(a: Floats, b: Floats, gamma: float) -> Floats:
     """The kernel exp(−γ‖a − b‖²) between every row of a and every row of b."""
     if a.shape[1] > 50:  # one matrix product is far quicker
         return np.asarray(rbf_kernel(a, b, gamma))
-    return np.asarray(np.exp(-gamma * cdist(a, b, "sqeuclidean")))
+    exponents = cdist(a, b, "sqeuclidean")
+    exponents *= -gamma
+    exponents.clip(min=-200, out=exponents)  # as good as −∞, and underflow is slow
+    return np.asarray(np.exp(exponents, out=exponents))
 
 
 def fit_svm(x: Floats, y: Ints, gamma: float, lam: float) -> Classifier:
     """Minimize λ‖w‖² + the mean hinge loss: once for two classes, else each against the rest."""
     classes = int(y.max()) + 1
     signs = np.where(y[:, None] == (np.arange(classes) if classes > 2 else [1]), 1, -1)
-    svc = {"C": inverse_strength(lam, len(y)), "gamma": gamma, **SVM_SOLVER}
-    machines = [SVC(**svc).fit(x, column) for column in signs.T]
+    kernel = rbf(x, x, gamma)
+    svc = {"C": inverse_strength(lam, len(y)), "kernel": "precomputed", **SVM_SOLVER}
+    machines = [SVC(**svc).fit(kernel, column) for column in signs.T]
     dual = np.zeros(signs.shape)  # w = Σ dual_n φ(x_n)
     for column, machine in enumerate(machines):
         dual[machine.support_, column] = machine.dual_coef_[0]
     support = dual.any(axis=1)
-    vectors, dual = x[support], dual[support]
-    intercepts = np.array([machine.intercept_[0] for machine in machines])
+    vectors, weights = x[support], dual[support]
+    b = np.array([machine.intercept_[0] for machine in machines])
 
-    def scores(points: Floats) -> Floats:
-        f = rbf(points, vectors, gamma) @ dual + intercepts
-        return f if classes > 2 else np.hstack([-f, f])
+    def by_class(f: Floats) -> Floats:
+        return np.ascontiguousarray(f.T) if classes > 2 else np.vstack([-f.T, f.T])
 
-    fitted = scores(x)
-    sharpness = calibrate(fitted, y)
+    def probabilities(points: Floats) -> Floats:
+        scores = by_class(b + rbf(points, vectors, gamma) @ weights)
+        return np.exp(log_probabilities(sharpness * scores)).T
+
+    products = kernel @ dual  # w·φ(x_n)
+    sharpness = calibrate(by_class(b + products), y)
     return Classifier(
-        lambda points: softmax(sharpness * scores(points), axis=1),
+        probabilities,
         size=len(vectors),
-        penalty=lam * float(np.sum(dual * (rbf(vectors, vectors, gamma) @ dual))),
-        loss=float(hinge(signs * fitted[:, -len(machines) :]).sum(axis=1).mean()),
+        penalty=lam * float(np.sum(dual * products)),
+        loss=float(hinge(signs * (b + products)).sum(axis=1).mean()),
         converged=all(machine.fit_status_ == 0 for machine in machines),
     )
 
 
 def calibrate(scores: Floats, y: Ints) -> float:
-    """An SVM has scores, not probabilities. Find the a for which softmax(a·scores) fits best.
+    """An SVM has scores (C, N), not probabilities. Find the a for the best softmax(a·scores).
 
     As in Platt's method, the labels are softened a little, so that a stays finite.
     """
-    n, classes = scores.shape
-    targets = (n * np.eye(classes)[y] + classes) / (n + classes**2)
+    classes, n = scores.shape
+    targets = (n * np.eye(classes)[:, y] + classes) / (n + classes**2)
     best = minimize_scalar(
-        lambda a: -np.sum(targets * log_softmax(a * scores, axis=1)),
+        lambda a: -np.sum(targets * log_probabilities(a * scores)),
         bounds=(0.01, 100),
         args=(),
         method="bounded",

@@ -5,10 +5,9 @@ x (N, 2), labels y = ±1 (N,), and θ = (b, w₁, w₂) for the score f(x) = b +
 
 import numpy as np
 from scipy.optimize import linprog
-from sklearn.linear_model import LogisticRegression
 
 from core.arrays import Floats, Ints
-from core.classifiers import NEWTON
+from core.logistic import Objective, newton
 from core.ridge import factor
 
 START = -1.0  # radians; a sweep starts at an angle that no row of gridded points has
@@ -36,18 +35,21 @@ def sweep(x: Floats, y: Ints) -> tuple[Floats, Floats]:
     Returns (pivot, crossing) arrays: the line's angle at each crossing, in order, and its
     mistakes just after, facing the better way and passing the pivot on the better side.
     """
-    offsets = x[None, :, :] - x[:, None, :]
-    at_pivot = ~offsets.any(axis=2)
-    bearing = (np.arctan2(offsets[..., 1], offsets[..., 0]) - START) % (2 * np.pi)
-    right = ((bearing < np.pi) == (y > 0)) & ~at_pivot  # at the start, with +1 on the left
+    places = x[:, 0] + 1j * x[:, 1]
+    offsets = places - places[:, None]
+    at_pivot = offsets == 0
+    bearing = np.angle(offsets) - START
+    half_turns = np.floor(bearing / np.pi)
+    crossing = bearing - np.pi * half_turns
+    right = ((half_turns == 0) == (y > 0)) & ~at_pivot  # at the start, with +1 on the left
     wrong = ~right & ~at_pivot
 
-    order = np.argsort(bearing % np.pi, axis=1)
-    flips = np.take_along_axis(right.astype(int) - wrong, order, axis=1)
+    order = np.argsort(crossing, axis=1)
+    flips = np.take_along_axis(right.astype(np.int8) - wrong, order, axis=1)
     one_way = wrong.sum(axis=1, keepdims=True) + flips.cumsum(axis=1)
     other_way = (~at_pivot).sum(axis=1, keepdims=True) - one_way
     pivot = np.minimum((at_pivot & (y > 0)).sum(axis=1), (at_pivot & (y < 0)).sum(axis=1))
-    angles = START + np.take_along_axis(bearing % np.pi, order, axis=1)
+    angles = START + np.take_along_axis(crossing, order, axis=1)
     return angles, np.minimum(one_way, other_way) + pivot[:, None]
 
 
@@ -94,8 +96,8 @@ def mistakes_by_angle(offsets: Floats, y: Ints, angles: Floats) -> Ints:
 
 def best_logistic_line(x: Floats, y: Ints) -> Floats:
     """On separable data there is no minimizer; the solver stops once the loss is nearly 0."""
-    model = LogisticRegression(C=np.inf, **NEWTON).fit(x, y)
-    return np.concatenate([model.intercept_, model.coef_[0]])
+    phi = np.array([np.ones(len(y)), *x.T])
+    return np.asarray(newton(Objective(phi, (y > 0).astype(np.int64), lam=0))[0])
 
 
 def best_hinge_line(x: Floats, y: Ints) -> Floats:

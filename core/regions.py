@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache, reduce
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Floats, Ints
 
 CELLS = (48, 34)  # across and up
 ZOOM = 4  # fine steps to a cell
@@ -17,11 +18,18 @@ class Regions:
     y: Floats  # (H,)
     probabilities: Floats  # (C, H, W)
 
+    def winners(self) -> tuple[Ints, Floats]:
+        """The most probable class at each place, and its probability. A tie goes to the first."""
+        best = self.probabilities.max(axis=0)
+        labels = np.zeros(best.shape, np.int64)
+        for label in reversed(range(len(self.probabilities))):  # far quicker than argmax here
+            labels[self.probabilities[label] == best] = label
+        return labels, best
+
     def lead(self, label: int) -> Floats:
         """How far a class is ahead of its best rival. The boundary is where this is 0."""
-        return np.asarray(
-            self.probabilities[label] - np.delete(self.probabilities, label, axis=0).max(axis=0)
-        )
+        rivals = (p for other, p in enumerate(self.probabilities) if other != label)
+        return np.asarray(self.probabilities[label] - reduce(np.maximum, rivals))
 
 
 def grid_points(x: Floats, y: Floats) -> Floats:
@@ -29,6 +37,7 @@ def grid_points(x: Floats, y: Floats) -> Floats:
     return np.column_stack([np.tile(x, len(y)), np.repeat(y, len(x))])
 
 
+@cache
 def interpolation(cells: int) -> Floats:
     """The matrix that interpolates linearly from the cells' edges to the fine steps."""
     distance: Floats = np.abs(np.arange(cells * ZOOM + 1)[:, None] / ZOOM - np.arange(cells + 1))
@@ -64,7 +73,8 @@ def map_regions(
     mixed[row[island], column[island]] = True
 
     fine = interpolation(up) @ coarse @ interpolation(across).T
-    rows, columns = np.nonzero(mixed.repeat(ZOOM, axis=0).repeat(ZOOM, axis=1))
+    steps = np.flatnonzero(mixed.repeat(ZOOM, axis=0).repeat(ZOOM, axis=1))
+    rows, columns = np.divmod(steps, across * ZOOM)
     if len(rows):
         fine[:, rows, columns] = probabilities(np.column_stack([x[columns], y[rows]])).T
     return Regions(x, y, fine)

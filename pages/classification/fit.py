@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from core import classifiers
+from core import classifiers, logistic
 from core.arrays import Floats
 from core.classifiers import Classifier, confusion, decide, error_rate, nll
 from core.samples import Samples
@@ -200,7 +200,18 @@ VIEW = View(
     ],
     scene,
     code,
-    [classifiers.fit_logistic, classifiers.fit_knn, classifiers.fit_tree, classifiers.fit_svm, decide, error_rate, nll],
+    [
+        classifiers.fit_logistic,
+        logistic.Objective,
+        logistic.newton,
+        classifiers.fit_knn,
+        classifiers.count_votes,
+        classifiers.fit_tree,
+        classifiers.fit_svm,
+        decide,
+        error_rate,
+        nll,
+    ],
     EDITING,
     downloads={"data": class_file, "predictions": predictions},
 )

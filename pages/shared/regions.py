@@ -5,11 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from core.arrays import Floats, xy
-from core.classifiers import decide
 from core.regions import map_regions
-from pages.shared.class_data import (
-    ClassData,
-)
+from pages.shared.class_data import ClassData
 from pages.shared.columns import is_flat
 from ui import marks, palette
 from ui.chart import Chart
@@ -34,7 +31,8 @@ def regions_chart(s: Values, data: ClassData, probabilities: Probabilities, wron
     )
     seen = np.unique(data.train.y)
     edges = [contours(regions.x, regions.y, regions.lead(c) + 1e-9, [0]) for c in seen[:-1].tolist()]
-    sure = (regions.probabilities.max(axis=0) * len(seen) - 1) / (len(seen) - 1)  # 0 at a toss-up
+    winner, best = regions.winners()
+    sure = (best - 1 / len(seen)) / (1 - 1 / len(seen))  # 0 at a toss-up
     outline = np.hstack(edges).T
     if s.uploaded and len(outline) > MOST_CORNERS:  # a patchwork shows well enough in its shading
         outline = outline[:0]
@@ -44,7 +42,7 @@ def regions_chart(s: Values, data: ClassData, probabilities: Probabilities, wron
         marks.dots([], [], MUTED, "test" if data.test else "", symbol="circle-open"),
         marks.dots(*xy(data.plane.project(wrong)), MISTAKE, "mistake", symbol="circle-open", size=data.size + 9),
     ]
-    picture = shading(decide(np.moveaxis(regions.probabilities, 0, 1)), 0.05 + 0.6 * sure, CLASSES)
+    picture = shading(winner, 0.05 + 0.6 * sure, CLASSES)
     scaling = (
         "The model standardizes these inputs." if is_flat(s) else "One slice; the model uses every input, standardized."
     )
