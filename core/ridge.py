@@ -54,11 +54,17 @@ def factor(features: Floats, tolerance: float = 0) -> Ridge:
     return decompose(features, mean, features[:, 1:] - mean, len(features), tolerance)
 
 
+def rounding_of(features: Floats, n: int) -> Floats:
+    """The largest singular value that the rounding in n rows could cause."""
+    size = np.sqrt(np.einsum("...nd,...nd->...", features, features))
+    return np.asarray(np.finfo(float).eps * max(n, features.shape[-1]) * size)
+
+
 def decompose(
     features: Floats, mean: Floats, centered: Floats, n: int, tolerance: float = 0
 ) -> Ridge:
     """The SVD, less the directions that are only the rounding in n rows, or below the tolerance."""
     u, s, vt = np.linalg.svd(centered, full_matrices=False)
-    real = s > np.finfo(float).eps * max(n, features.shape[1]) * np.linalg.norm(features)
+    real = s > rounding_of(features, n)
     real &= s > tolerance * s.max(initial=0)
     return Ridge(features, mean, u[:, real], s[real], vt[real].T)

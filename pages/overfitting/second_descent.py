@@ -5,8 +5,9 @@ import numpy as np
 from core import ridge
 from core.arrays import Floats
 from core.curves import CURVES, draw
-from core.polynomial import UNIT, factor_degrees
+from core.polynomial import UNIT, basis
 from core.ridge import Ridge, mse
+from core.ridge_stack import RidgeStack, factor_stack
 from core.risk import MAX_DEGREE, Population
 from pages.overfitting.sweep import noise_floor, truth_source
 from pages.shared.columns import DATA, data_choice
@@ -37,23 +38,26 @@ def population(s: Values) -> Population:
     return Population(CURVES[s[DATA]].truth, s[NOISE], MAX_DEGREE)
 
 
+@prepare(DATA, FEW, NOISE, SEED)
+def targets(s: Values) -> Floats:
+    return np.array([draw(CURVES[s[DATA]].truth, s[FEW], s[NOISE], s[SEED] + i).y for i in range(SAMPLES)])
+
+
 @prepare(FEW, SEED)
-def factorizations(s: Values) -> list[dict[int, Ridge]]:
-    """They depend on the inputs alone, and those only on n and the seed."""
-    return [factor_degrees(draw(np.zeros_like, s[FEW], 0, s[SEED] + i).x, DEGREES, UNIT) for i in range(SAMPLES)]
+def factorizations(s: Values) -> tuple[Floats, list[RidgeStack]]:
+    """The first sample's features, and a stack for each degree. The inputs depend only on n and the seed."""
+    x = np.array([draw(np.zeros_like, s[FEW], 0, s[SEED] + i).x for i in range(SAMPLES)])
+    features = np.ascontiguousarray(basis(x, MAX_DEGREE, UNIT))
+    return features[0].copy(), [factor_stack(features[..., : degree + 1]) for degree in DEGREES]
 
 
 @prepare(DATA, FEW, NOISE, SEED, LAM)
 def risk_curves(s: Values) -> tuple[Floats, Floats]:
     """Training risk (degree,) of the first sample, and population risk (sample, degree) of all."""
-    ys = [draw(CURVES[s[DATA]].truth, s[FEW], s[NOISE], s[SEED] + i).y for i in range(SAMPLES)]
-    train, risks = [], []
-    for degree in DEGREES:
-        ridges = [by_degree[degree] for by_degree in factorizations(s)]
-        thetas = np.column_stack([r.solve(y, s[LAM]) for r, y in zip(ridges, ys, strict=True)])
-        train.append(mse(ridges[0].features @ thetas[:, 0], ys[0]))
-        risks.append(population(s).risk(thetas))
-    return np.array(train), np.array(risks).T
+    y, (features, stacks), everything, lam = targets(s), factorizations(s), population(s), s[LAM]
+    thetas = [stack.solve(y, lam).T for stack in stacks]
+    train = [mse(features[:, : len(theta)] @ theta[:, 0], y[0]) for theta in thetas]
+    return np.array(train), np.array([everything.risk(theta) for theta in thetas]).T
 
 
 def risk_chart(s: Values) -> Chart:
