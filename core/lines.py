@@ -11,6 +11,7 @@ from core.logistic import Objective, newton
 from core.ridge import factor
 
 START = -1.0  # radians; a sweep starts at an angle that no row of gridded points has
+IN_DOUBT = 2000  # samples in the first linear program for the hinge loss
 SAME_ANGLE = 1e-9  # radians; points closer than this to one line count as on it
 
 
@@ -100,21 +101,39 @@ def best_logistic_line(x: Floats, y: Ints) -> Floats:
     return np.asarray(newton(Objective(phi, (y > 0).astype(np.int64), lam=0))[0])
 
 
-def best_hinge_line(x: Floats, y: Ints) -> Floats:
+def hinge_program(free: Floats, paying: Floats) -> Floats | None:
     """A linear program: minimize Σ ξ_n, where ξ_n ≥ 0 and ξ_n ≥ 1 − y_n·f(x_n).
 
-    Its dual has only three constraints, and θ is their multipliers:
-    maximize Σ α_n, where 0 ≤ α_n ≤ 1 and Σ α_n y_n (1, x_n) = 0.
+    Its dual has only three constraints, and θ is their multipliers: maximize Σ α_n, where
+    0 ≤ α_n ≤ 1 and Σ α_n y_n (1, x_n) = 0. The rows are y_n (1, x_n); those paying have α_n = 1.
     """
-    margins = y[:, None] * np.column_stack([np.ones(len(y)), x])
     dual = linprog(
-        -np.ones(len(y)),
-        A_eq=margins.T,
-        b_eq=np.zeros(3),
+        -np.ones(len(free)),
+        A_eq=free.T,
+        b_eq=-paying.sum(axis=0),
         bounds=(0, 1),
         options={"presolve": False},
     )
-    return -np.asarray(dual.eqlin.marginals)
+    return -np.asarray(dual.eqlin.marginals) if dual.success else None
+
+
+def best_hinge_line(x: Floats, y: Ints) -> Floats:
+    """Only samples with a margin near 1 are in doubt, and a fit to every tenth says which.
+
+    The others are held to their side of 1. If the answer leaves them there, it is exact.
+    """
+    rows = y[:, None] * np.column_stack([np.ones(len(y)), x])
+    guess = best_hinge_line(x[::10], y[::10]) if len(y) > IN_DOUBT else np.zeros(3)
+    beyond, count = rows @ guess - 1, IN_DOUBT
+    rank = np.abs(beyond).argsort().argsort()
+    while True:
+        held = rank >= count
+        theta = hinge_program(rows[~held], rows[held & (beyond < 0)])
+        if theta is not None and np.all((rows[held] @ theta < 1) == (beyond[held] < 0)):
+            return theta
+        if not held.any():  # the solver gave up
+            return guess
+        count *= 3
 
 
 def best_squared_line(x: Floats, y: Ints) -> Floats:

@@ -15,6 +15,8 @@ from scipy.linalg import helmert
 from core.arrays import Floats, Ints
 
 MOST_STEPS = 200
+MOST_WORK = 4e10  # multiplications in all the steps, which is a few seconds
+BATCH = 2000  # samples at a time: few enough to stay in the processor's cache
 SETTLED = 1e-12  # a step that promises to gain less than this is the last
 DAMPING = 1e-14  # keeps the Hessian invertible where the data leaves a direction flat
 
@@ -57,7 +59,8 @@ class Objective:
         """The objective, and the probabilities p (C, N)."""
         log_p = log_probabilities(self.contrast @ theta @ self.phi)
         nll = -np.vdot(self.one_hot, log_p) / len(self.y)
-        return float(np.sum(self.price * theta**2) + nll), np.exp(log_p)
+        p = np.exp(log_p.clip(min=-200))  # as good as −∞, and underflow is slow
+        return float(np.sum(self.price * theta**2) + nll), p
 
     def gradient(self, theta: Floats, p: Floats) -> Floats:
         errors = (p - self.one_hot) / len(self.y)
@@ -66,10 +69,12 @@ class Objective:
     def hessian(self, p: Floats) -> Floats:
         """Block (j, k) is the mean of φφᵀ, weighted by how contrasts j and k covary under p."""
         rows, (width, n) = self.contrast.T, self.phi.shape
-        means, blocks = rows @ p, np.empty((len(rows), width, len(rows), width))
+        means, blocks = rows @ p, np.zeros((len(rows), width, len(rows), width))
         for j, k in combinations_with_replacement(range(len(rows)), 2):
-            covariance = (rows[j] * rows[k]) @ p - means[j] * means[k]
-            blocks[j, :, k] = blocks[k, :, j] = (self.phi * covariance) @ self.phi.T / n
+            covariance = ((rows[j] * rows[k]) @ p - means[j] * means[k]) / n
+            for some in (slice(start, start + BATCH) for start in range(0, n, BATCH)):
+                blocks[j, :, k] += (self.phi[:, some] * covariance[some]) @ self.phi[:, some].T
+            blocks[k, :, j] = blocks[j, :, k]
         return np.diag(np.tile(2 * self.price, len(rows))) + blocks.reshape(len(rows) * width, -1)
 
     def holds_a_minimum(self, theta: Floats) -> bool:
@@ -83,14 +88,19 @@ class Objective:
         return bool(np.linalg.eigvalsh(self.hessian(p))[0] > largest_margin * slope)
 
 
+def affordable_steps(samples: int, parameters: int) -> int:
+    return min(MOST_STEPS, round(MOST_WORK / (samples * parameters * (parameters + 150))))
+
+
 def newton(objective: Objective) -> Floats:
     """Jump to the bottom of the objective's parabola; if that gains too little, go half as far.
 
-    Where there is no minimizer, it stops once next to nothing is left to gain.
+    Where there is no minimizer, it stops once next to nothing is left to gain. On a
+    very large problem it may run out of steps, and the gradient then shows it.
     """
     theta = np.zeros((objective.contrast.shape[1], len(objective.phi)))
     value, p = objective.at(theta)
-    for _ in range(MOST_STEPS):
+    for _ in range(affordable_steps(len(objective.y), theta.size)):
         gradient, hessian = objective.gradient(theta, p), objective.hessian(p)
         damped = hessian + DAMPING * np.diag(1 + hessian.diagonal())
         step = np.linalg.solve(damped, gradient.ravel()).reshape(theta.shape)

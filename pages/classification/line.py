@@ -146,16 +146,23 @@ def your_line(s: Values, steepness: float = 1.0) -> Floats:
     return line_through(anchor_of(s), np.radians(s[ANGLE]), steepness)
 
 
-def loss_by_angle(s: Values, loss: Loss, steepness: float = 1.0) -> Floats:
-    """The mean loss as the line turns about its anchor, at each of ANGLES.
+def loss_by_angle(s: Values, loss: Loss, steepness: float = 1.0) -> tuple[Floats, Floats]:
+    """Angles, and the mean loss at each as the line turns about its anchor.
 
     The 0-1 loss counts every sample, and the others only those drawn.
     """
     every, pair = two_classes(s), drawn_classes(s)
+    angles = ANGLES if loss is zero_one else ANGLES[::2]  # the others have no jumps
     if loss is zero_one and steepness and len(pair.y) < len(every.y):
-        return mistakes_by_angle(every.to_z(every.x) - anchor_of(s), every.y, np.radians(ANGLES)) / len(every.y)
-    distances = (pair.to_z(pair.x) - anchor_of(s)) @ direction(np.radians(ANGLES))
-    return np.asarray(loss(steepness * pair.y[:, None] * distances).mean(axis=0))
+        mistakes = mistakes_by_angle(every.to_z(every.x) - anchor_of(s), every.y, np.radians(angles))
+        return angles, mistakes / len(every.y)
+    toward = steepness * pair.y[:, None] * (pair.to_z(pair.x) - anchor_of(s))
+    return angles, loss(toward @ direction(np.radians(angles))).mean(axis=0)
+
+
+@prepare(*SAMPLE, POSITIVE, *ANCHOR)
+def staircase(s: Values) -> tuple[Floats, Floats]:
+    return loss_by_angle(s, zero_one)
 
 
 def level_line(s: Values, theta: Floats, level: float = 0, across: Sequence[float] = (0,)) -> tuple[Floats, Floats]:

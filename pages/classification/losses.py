@@ -13,7 +13,6 @@ from pages.classification.line import (
     ANCHOR,
     ANGLE,
     ANGLE_AXIS,
-    ANGLES,
     LINE_GESTURES,
     anchor_of,
     coordinate,
@@ -25,6 +24,7 @@ from pages.classification.line import (
     line_values,
     loss_by_angle,
     rivals,
+    staircase,
     two_classes,
     your_line,
 )
@@ -111,7 +111,7 @@ TAGS = {
 def margin_chart(s: Values, theta: Floats) -> Chart:
     pair, chosen = drawn_classes(s), s[LOSS]
     margins = pair.margins(theta)
-    m = np.union1d(MARGIN_AXIS.grid(161).round(9), [1e-6, 1 - 1e-6, 1 + 1e-6])
+    m = np.union1d(MARGIN_AXIS.grid(81).round(9), [1e-6, 1 - 1e-6, 1 + 1e-6])
     drawn = [marks.band([MARGIN_AXIS.low, 0], LOSS_AXIS.low, LOSS_AXIS.high, MISTAKE, "wrong side", alpha=0.07)]
     for name, (x, y, position) in TAGS.items():
         color = MODEL if name == chosen else MUTED
@@ -140,15 +140,14 @@ def margin_chart(s: Values, theta: Floats) -> Chart:
 
 @prepare(*SAMPLE, POSITIVE, *ANCHOR, LOSS, STEEPNESS)
 def turning(s: Values) -> tuple[Floats, Floats]:
-    """The mean 0-1 loss and the mean chosen loss, at every angle."""
-    return loss_by_angle(s, zero_one), loss_by_angle(s, KINDS[s[LOSS]].loss, s[STEEPNESS])
+    return loss_by_angle(s, KINDS[s[LOSS]].loss, s[STEEPNESS])
 
 
 def angle_chart(s: Values, now: float) -> Chart:
     kind, y = KINDS[s[LOSS]], Axis("mean loss", 0, 2.6)
     drawn = [
-        marks.line(ANGLES, turning(s)[0], MUTED, "0-1", width=2),
-        marks.line(ANGLES, turning(s)[1], TRAIN, kind.label if kind.loss is not zero_one else ""),
+        marks.line(*staircase(s), MUTED, "0-1", width=2),
+        marks.line(*turning(s), TRAIN, kind.label if kind.loss is not zero_one else ""),
         marks.dots(s[ANGLE], y.clamp(now), YOURS, "your line", size=15),
     ]
     note, sample = "The anchor and ‖w‖ are held still.", len(drawn_classes(s).y)

@@ -9,7 +9,6 @@ import numpy as np
 
 from core.arrays import Floats, Ints
 from core.classifiers import (
-    NEWTON,
     SVM_SOLVER,
     Classifier,
     fit_knn,
@@ -20,6 +19,7 @@ from core.classifiers import (
     monomials,
     whitener,
 )
+from core.logistic import affordable_steps
 from core.scaling import standardizer
 from pages.shared import objective
 from pages.shared.class_data import ClassData, any_class_data, class_names, sampled_class_data
@@ -33,6 +33,7 @@ from ui.settings import Given, Values
 from ui.sliders import Count, Slider, log_steps
 
 MOST_MONOMIALS = 70
+AMPLE_STEPS = 50  # of Newton's method
 NEIGHBORS = (*range(1, 26), 30, 35, 40, 45, 50)
 LABELS = {"logistic": "Logistic", "knn": "k-NN", "tree": "Tree", "svm": "SVM"}
 MODEL = Choice("model", "Model", "logistic", LABELS, kind="buttons", place="data")
@@ -47,7 +48,7 @@ def degrees(s: Values) -> list[int]:
     sizes = {d: comb(len(s[COLUMNS]) + d, d) for d in range(2, 11)}
     rows, classes = len(any_class_data(s).train), len(class_names(s))
     small = (d for d, size in sizes.items() if size <= MOST_MONOMIALS)
-    return [1, *(d for d in small if logistic_solver(rows, sizes[d], classes) is NEWTON)]
+    return [1, *(d for d in small if affordable_steps(max(rows, 1), sizes[d] * max(classes - 1, 1)) >= AMPLE_STEPS)]
 
 
 def data_for_model(s: Values) -> ClassData:

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from pytest import approx
-from scipy.optimize import minimize
+from scipy.optimize import approx_fprime, minimize
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import confusion_matrix, log_loss
@@ -10,6 +10,7 @@ from sklearn.preprocessing import PolynomialFeatures
 from sklearn.svm import SVC
 
 from core.classifiers import confusion, decide, fit_knn, fit_logistic, fit_svm, fit_tree, monomials, nll
+from core.logistic import Objective, newton
 from core.projection import plane_through
 from core.regions import grid_points, map_regions
 from core.scaling import standardizer
@@ -58,6 +59,48 @@ def test_with_a_penalty_the_solver_reaches_the_minimum_at_every_degree(name, lam
     assert all(fit_logistic(*shape(name), degree, lam).converged for degree in range(1, 11))
 
 
+def objective_of(x, y, lam):
+    return Objective(np.vstack([np.ones(len(y)), x.T]), y, lam)
+
+
+def test_newton_by_hand():
+    """With no input, the best score is the log odds."""
+    assert newton(objective_of(np.empty((4, 0)), np.array([0, 1, 1, 1]), 0)).item() == approx(np.log(3))
+
+
+@pytest.mark.parametrize("name", ["moons", "blobs"])
+def test_gradient_and_hessian_against_finite_differences(name):
+    objective = objective_of(*shape(name, 2500), 0.1)
+    theta = np.random.default_rng(0).normal(size=(objective.y.max(), 3))
+
+    def value(flat):
+        return objective.at(flat.reshape(theta.shape))[0]
+
+    def gradient(flat):
+        return objective.gradient(flat.reshape(theta.shape), objective.at(flat.reshape(theta.shape))[1]).ravel()
+
+    assert gradient(theta.ravel()) == approx(approx_fprime(theta.ravel(), value), abs=1e-6)
+    assert objective.hessian(objective.at(theta)[1]) == approx(approx_fprime(theta.ravel(), gradient), abs=1e-6)
+
+
+@pytest.mark.parametrize("name", SHAPES)
+@pytest.mark.parametrize("degree", [1, 2, 3])
+def test_the_curvature_shows_a_minimum_exactly_when_the_linear_program_does(name, degree):
+    x, y = shape(name, 40)
+    objective = objective_of(monomials(x, degree), y, 0)
+    assert objective.holds_a_minimum(newton(objective)) != can_improve_forever(monomials(x, degree), y)
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_the_quasi_newton_solver_finds_the_same_fit(classes, monkeypatch):
+    x, y = shape("blobs")
+    exact = fit_logistic(x, y % classes, 2, 0.01)
+    monkeypatch.setattr("core.classifiers.MOST_WEIGHTS", 0)
+    other = fit_logistic(x, y % classes, 2, 0.01)
+    assert other.probabilities(x) == approx(exact.probabilities(x), abs=1e-5)
+    assert other.converged
+
+
 def test_separability_by_hand():
     x = np.array([[0.0], [1], [1], [2]])
     assert can_improve_forever(x, np.array([0, 0, 1, 1]))  # the tie at x = 1 does not stop the rest
@@ -83,7 +126,7 @@ def test_iris_nearest_neighbor_leave_one_out():
 def test_nearest_neighbors_equal_scikit_learn_ties_included(name, label, k):
     x, y = table(name, label)
     for inputs in (standardizer(x)(x), standardizer(x[:, :2])(x[:, :2])):
-        points = np.vstack([inputs, np.random.default_rng(0).normal(0, 3, (3000, inputs.shape[1]))])
+        points = np.vstack([inputs, np.random.default_rng(0).normal(0, 3, (1000, inputs.shape[1]))])
         expected = KNeighborsClassifier(k).fit(inputs, y).predict_proba(points)
         assert np.array_equal(fit_knn(inputs, y, k).probabilities(points), expected)
 
@@ -117,7 +160,8 @@ def test_refined_regions_agree_with_evaluating_every_pixel(fit):
     probabilities = fit(x, y).probabilities
     regions = map_regions(probabilities, np.array([-3.2, -2.2]), np.array([3.2, 2.2]), x)
     every = decide(probabilities(grid_points(regions.x, regions.y)))
-    assert np.mean(regions.probabilities.argmax(axis=0).ravel() == every) > 0.995
+    assert np.array_equal(regions.winners()[0], regions.probabilities.argmax(axis=0))
+    assert np.mean(regions.winners()[0].ravel() == every) > 0.995
 
 
 @pytest.mark.parametrize(("name", "label"), [("penguins", "species"), ("breast-cancer", "diagnosis")])

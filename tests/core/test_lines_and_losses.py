@@ -77,3 +77,14 @@ def test_the_stand_ins_bound_the_mistakes_and_decide_by_sign(score):
     m = np.array([score])
     assert min(hinge(m), squared(m), logistic(m) / np.log(2)) >= zero_one(m)
     assert all(decisions(loss, score) == [np.sign(score)] for loss in (zero_one, logistic, hinge, squared))
+
+
+@pytest.mark.parametrize("shift", [0, 1, 9])
+def test_holding_samples_to_their_side_leaves_the_hinge_line_exact(shift, monkeypatch):
+    rng = np.random.default_rng(shift)
+    y = rng.choice([-1, 1], 600)
+    x = rng.normal(size=(600, 2)) + shift * y[:, None]
+    whole = lines.best_hinge_line(x, y)
+    monkeypatch.setattr(lines, "IN_DOUBT", 20)
+    held, free = (hinge(y * lines.scores(theta, x)).mean() for theta in (lines.best_hinge_line(x, y), whole))
+    assert held == approx(free, abs=1e-9)

@@ -3,13 +3,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
-from scipy.integrate import quad
+from scipy.integrate import cubature
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import KFold, cross_val_predict
 
 from core.curves import CURVES, draw, redraw_noise
 from core.polynomial import UNIT, basis, fit_polynomial
 from core.ridge import factor
+from core.ridge_stack import factor_stack
 from core.risk import Population
 from core.selection import pick_and_report
 from core.validation import folds_of, held_out_residuals, k_fold_errors, leave_one_out_residuals
@@ -27,7 +28,7 @@ def test_risk_by_hand():
 def test_risk_against_adaptive_integration(curve, degree):
     sample = draw(curve.truth, 12, 0.3, 0)
     f = fit_polynomial(sample.x, sample.y, degree, 0, UNIT)
-    area = quad(lambda x: (f(np.array([x]))[0] - curve.truth(x)) ** 2, -1, 1, points=[0], limit=300)[0]
+    area = sum(cubature(lambda x: (f(x[:, 0]) - curve.truth(x[:, 0])) ** 2, [a], [a + 1]).estimate for a in (-1, 0))
     assert Population(curve.truth, 0.3, degree).risk(f.theta) == approx(area / 2 + 0.09)
     assert eval(curve.source, {"np": np, "x": sample.x}) == approx(curve.truth(sample.x))
 
@@ -45,6 +46,16 @@ def test_bias_variance_and_noise_add_up_to_the_simulated_risk(degree, lam):
     parts, thetas = population.decompose(ridge, SINE(x), lam), ridge.solve(y, lam)
     assert parts.expected_risk == approx(population.risk(thetas).mean(), rel=0.02)
     assert parts.variance == approx(population.values(thetas).var(axis=0) @ population.weights, rel=0.04)
+
+
+@pytest.mark.parametrize("lam", [0, 0.01])
+@pytest.mark.parametrize("degree", [1, 5, 60])
+def test_a_stack_gives_each_sample_its_own_fit_even_with_a_repeated_input(degree, lam):
+    rng = np.random.default_rng(0)
+    x, y = rng.uniform(-1, 1, (2, 4, 6))
+    x[0, 0] = x[0, 1]
+    each = [fit_polynomial(*sample, degree, lam, UNIT).theta for sample in zip(x, y, strict=True)]
+    assert factor_stack(basis(x, degree, UNIT)).solve(y, lam) == approx(np.array(each))
 
 
 def test_leave_one_out_by_hand():
