@@ -11,7 +11,7 @@ from core.learning import best_markers, guess, mean_loss, spread
 from pages.home import drawing
 from pages.home.drawing import BILL, FLIPPER
 from pages.home.penguins import CREDIT, SPECIES, Penguins, columns_of, guesses_file, held_out, met, score
-from pages.shared.objective import LAM
+from pages.shared.objective import LAM, equation
 from ui import marks
 from ui.chart import Axis, Chart, Handle
 from ui.choices import Switch
@@ -86,13 +86,14 @@ def marker_chart(s: Values, yours: Floats) -> Chart:
 
 
 def cost_chart(s: Values, yours: tuple[float, float], least: tuple[float, float]) -> Chart:
-    penalty, loss = np.array([yours, least]).T
+    penalty, loss = np.array([yours, least if s[REVEAL] else (0, 0)]).T
     at, total = np.arange(2), penalty + loss
+    captions = tenths(total[0]), tenths(total[1]) if s[REVEAL] else "?"
     heights = np.minimum(total, COST.at(0.9)) + COST.at(0.04)
     drawn = [
         marks.boxes(at - 0.3, at + 0.3, 0, loss, TRAIN, "mean loss", alpha=0.65),
         marks.boxes(at - 0.3, at + 0.3, loss, total, MUTED, "penalty λR" * s[PENALIZED], alpha=0.3),
-        *(marks.labels([i], [heights[i]], [tenths(total[i])], c, size=20) for i, c in enumerate((YOURS, MODEL))),
+        *(marks.labels([i], [heights[i]], [captions[i]], c, size=20) for i, c in enumerate((YOURS, MODEL))),
     ]
     who = Axis("", -0.6, 1.6, ticks={0: "your markers", 1: "the learner's"})
     note = "The spread R adds the markers' squared distances from their own middle." * s[PENALIZED]
@@ -100,7 +101,9 @@ def cost_chart(s: Values, yours: tuple[float, float], least: tuple[float, float]
 
 
 def sentence(s: Values, yours: float, least: float) -> str:
-    start = f"Your objective is {tenths(yours)}, and the lowest possible is {tenths(least)}."
+    start = f"Your objective is {tenths(yours)}" + (
+        f", and the lowest possible is {tenths(least)}." if s[REVEAL] else "."
+    )
     if s[PENALIZED] and not price(s):
         return f"{start} R measures how spread out the markers are, and λ is its price. At 0 it is free: raise λ."
     if yours <= CLOSE * least:
@@ -115,7 +118,9 @@ def objective(s: Values, penalty: float, loss: float) -> list[Readout | str]:
     total = Readout("objective", "yours", penalty + loss, YOURS, r"\text{objective}", tenths)
     formula = MEAN_LOSS if s[PENALIZED] else r"\text{mean squared length of the lines}"
     charge: list[Readout | str] = [Readout("penalty", "penalty", penalty, None, r"\lambda \, R(\theta)", tenths), "+"]
-    return [*charge * s[PENALIZED], Readout("mean-loss", "mean loss", loss, TRAIN, formula, tenths), "=", total]
+    return equation(
+        [*charge * s[PENALIZED], Readout("mean-loss", "mean loss", loss, TRAIN, formula, tenths), "=", total]
+    )
 
 
 def scene(s: Values) -> Scene:
@@ -127,7 +132,7 @@ def scene(s: Values) -> Scene:
         sentence(s, sum(yours), sum(least)),
         objective(s, *yours),
         [
-            Readout("best-objective", "Learner's objective", sum(least), style=tenths),
+            *[Readout("best-objective", "Learner's objective", sum(least), style=tenths)] * s[REVEAL],
             Readout("mistakes", "Your wrong guesses", mistakes, YOURS, style=whole),
             Readout("performance", "Your held-out P", float(score(markers)), YOURS, style=percent),
         ],
@@ -143,11 +148,13 @@ def code(s: Values) -> Script:
             return lam * spread + losses.mean()
 
         print("objective", objective(yours))
-        print("best-objective", minimize(objective, np.tile(x.mean(axis=0), 3)).fun)
         print("mistakes", np.sum(cdist(x, yours).argmin(axis=1) != y))
         print("performance", np.mean(cdist(x_test, yours).argmin(axis=1) == y_test))
     """
-    imports = "from scipy.optimize import minimize\nfrom scipy.spatial.distance import cdist"
+    imports = "from scipy.spatial.distance import cdist"
+    if s[REVEAL]:
+        imports = f"from scipy.optimize import minimize\n{imports}"
+        body += '    print("best-objective", minimize(objective, np.tile(x.mean(axis=0), 3)).fun)'
     data = {"x": training().x, "y": training().y, "x_test": held_out().x, "y_test": held_out().y}
     return script(imports, body, lam=price(s), yours=np.array(s[MARKERS]), **data)
 

@@ -112,7 +112,10 @@ def scene(s: Values) -> Scene:
         sentence(c),
         [
             rate_readout(
-                "false-alarm-rate", "false alarms", false_alarm_rate(c), formula=r"\text{FP} / (\text{FP} + \text{TN})"
+                "false-alarm-rate",
+                "false alarm rate",
+                false_alarm_rate(c),
+                formula=r"\text{FP} / (\text{FP} + \text{TN})",
             ),
             rate_readout("recall", "recall", recall(c), formula=r"\text{TP} / (\text{TP} + \text{FN})"),
             rate_readout("precision", "precision", precision(c), formula=r"\text{TP} / (\text{TP} + \text{FP})"),

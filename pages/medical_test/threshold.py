@@ -71,7 +71,7 @@ def sentence(s: Values, errors: dict[str, int]) -> str:
         f"On the design set that misses {counted(c.fn, 'ill patient')} and raises {counted(c.fp, 'false alarm')}"
     )
     if errors["design"] > fewest:
-        return f"{said}. The best θ makes {counted(fewest, 'error')}."
+        return f"{said}. " + (f"The best θ makes {counted(fewest, 'error')}." if s[REVEAL] else "Another θ errs less.")
     said += ": no θ makes fewer errors."
     if not groups(s)["test"].patients:
         return f"{said} No one is held out to judge it on."
@@ -89,7 +89,10 @@ def scene(s: Values) -> Scene:
     ]
     c, (best, fewest) = counts[judged(s).name], optimum(s)
     sheets = [confusion_sheet(f"Counted on the {judged(s).name} set", c), fractions_sheet(c)]
-    answer = Readout("best-threshold", "at θ =", best, style=lambda value: significant(value, 12))
+    answer = [
+        Readout("fewest-errors", "fewest possible", fewest, style=whole),
+        Readout("best-threshold", "at θ =", best, style=lambda value: significant(value, 12)),
+    ]
     return Scene(
         [lanes, [error_chart(s, errors)], sheets] if s[REVEAL] else [lanes, sheets],
         sentence(s, errors),
@@ -99,9 +102,8 @@ def scene(s: Values) -> Scene:
             )
         ],
         [
-            Readout("design-errors", "Errors: yours", errors["design"], YOURS, style=whole),
-            Readout("fewest-errors", "fewest possible", fewest, style=whole),
-            *[answer] * s[REVEAL],
+            Readout("design-errors", "your errors", errors["design"], YOURS, style=whole),
+            *answer * s[REVEAL],
             Readout("test-error", "test set", evaluation.error_ratio(counts["test"]), TEST, style=rate),
         ],
     )
@@ -109,18 +111,23 @@ def scene(s: Values) -> Scene:
 
 def code(s: Values) -> Script:
     design, other = groups(s)["design"].patients, judged(s).patients
-    body = """
-        # Design: y is 1 for the ill. Try every threshold, after sorting once.
+    yours = """
+        # Design: y is 1 for the ill.
         print("design-errors", np.sum((sign * x_design >= sign * theta) != y_design))
+    """
+    search = """
+        # Try every threshold, after sorting once.
         ill, healthy = (np.sort(sign * x_design[y_design == c]) for c in (1, 0))
         candidates = np.append(sign * x_design, np.inf)
         misses = np.searchsorted(ill, candidates)
         false_alarms = len(healthy) - np.searchsorted(healthy, candidates)
         print("fewest-errors", np.min(misses + false_alarms))
-
+    """
+    judge = """
         # Judge. scikit-learn puts the truth in rows, and healthy first.
         (tn, fp), (fn, tp) = confusion_matrix(y, sign * x >= sign * theta, labels=[0, 1])
     """
+    body = yours + search * s[REVEAL] + judge
     given = {"x_design": design.x, "y_design": design.y, "x": other.x, "y": other.y}
     imports = "from sklearn.metrics import confusion_matrix"
     return script(imports, with_ratios(body), theta=s[THRESHOLD], sign=SIGNS[s[SIDE]], **given)

@@ -13,7 +13,7 @@ from core.risk import Decomposition, Population
 from pages.overfitting.sweep import drag_sweep, sweep, sweep_controls, truth_source
 from pages.shared.columns import DATA, data_choice
 from pages.shared.curve_data import CURVE_X, CURVE_Y, SYNTHETIC, truth_marks
-from pages.shared.objective import LAM
+from pages.shared.objective import LAM, equation
 from pages.shared.polynomials import DEGREE, DEGREES, polynomial_script
 from pages.shared.sampling import NOISE, SEED
 from ui import marks
@@ -95,15 +95,17 @@ def scene(s: Values) -> Scene:
     return Scene(
         [[fits_chart(s, Polynomial(thetas, UNIT))], [parts_chart(s)]],
         sentence(parts),
-        [
-            Readout("bias", "bias²", parts.squared_bias, TRUTH, r"\text{E} \, (\bar{f} - f^*)^2"),
-            "+",
-            Readout("variance", "variance", parts.variance, TRAIN, r"\text{E} \, (\hat{f} - \bar{f})^2"),
-            "+",
-            Readout("noise", "noise", parts.noise, MUTED, r"\sigma^2"),
-            "=",
-            Readout("expected-risk", "", parts.expected_risk, formula=r"\text{risk}"),
-        ],
+        equation(
+            [
+                Readout("bias", "bias²", parts.squared_bias, TRUTH, r"\text{E} \, (\bar{f} - f^*)^2"),
+                "+",
+                Readout("variance", "variance", parts.variance, TRAIN, r"\text{E} \, (\hat{f} - \bar{f})^2"),
+                "+",
+                Readout("noise", "noise", parts.noise, MUTED, r"\sigma^2"),
+                "=",
+                Readout("expected-risk", "", parts.expected_risk, formula=r"\text{risk}"),
+            ]
+        ),
         [Readout("mean-risk", f"mean risk of these {SAMPLES} fits", runs.population.risk(thetas).mean(), VALIDATION)],
     )
 

@@ -11,6 +11,7 @@ from core.selection import Experiments, pick_and_report, run_experiments
 from pages.overfitting.sweep import DEGREE_AXIS, noise_floor, truth_source
 from pages.shared.columns import DATA, data_choice
 from pages.shared.curve_data import SYNTHETIC
+from pages.shared.objective import equation
 from pages.shared.polynomials import DEGREE, DEGREES, polynomial_script
 from pages.shared.sampling import NOISE, SEED
 from ui import marks
@@ -101,13 +102,15 @@ def scene(s: Values) -> Scene:
             [average_chart(s)],
         ],
         sentence(s, reported, truth),
-        [
-            Readout("true-risk", "", truth, TRUTH, r"\text{true risk}"),
-            "−",
-            Readout("reported", "reported", reported, TEST, r"\min_d \, \text{test MSE}(d)"),
-            "=",
-            Readout("optimism", "", truth - reported, YOURS, r"\text{optimism}"),
-        ],
+        equation(
+            [
+                Readout("true-risk", "", truth, TRUTH, r"\text{true risk}"),
+                "−",
+                Readout("reported", "reported", reported, TEST, r"\min_d \, \text{test MSE}(d)"),
+                "=",
+                Readout("optimism", "", truth - reported, YOURS, r"\text{optimism}"),
+            ]
+        ),
         [
             Readout("honest-reported", "If validation picks: reported", honest, VALIDATION),
             Readout("honest-risk", "true risk", honest_truth, TRUTH),

@@ -45,6 +45,7 @@ from ui.surfaces import contours, shading
 STEPS = 60
 GRIPS = {"left": 0.15, "right": 0.85}  # where the line's handles are, across the chart
 ASPECT = 2.3  # the chart's width over its height, fixed so that squares are square
+INNER_RINGS = 3
 MOST_SQUARES = 100
 MOST_SUMMED = 1000  # rows, at every step of the descent
 
@@ -94,21 +95,25 @@ def surface(s: Values) -> Surface:
     excess = np.sqrt(np.maximum(mse_surface(b[:, None], w, u, y) - least, 0))
     height = excess / excess.max()
     picture = shading(np.zeros(height.shape, int), (1 - height) ** 3, [TRAIN])
-    rings = contours(w, b, height, np.linspace(0, 1, 13)[1:] ** 1.5)
+    levels = np.linspace(0, 1, 13)[1:] ** 1.5
+    inner = contours(w, b, height, levels[:INNER_RINGS])
+    outer = contours(w[::3], b[::3], height[::3, ::3], levels[INNER_RINGS:])  # gentle curves need fewer corners
+    rings = np.hstack([inner, outer])
     return Surface(u, y, best, least, picture, marks.line(*rings, tint(MUTED, 0.55), width=1))
 
 
-@prepare(*SAMPLE, W, B, RATE)
+@prepare(*SAMPLE, W, B, RATE, STEP)
 def run(s: Values) -> Descent:
-    return gradient_descent(np.array([s[B], s[W]]), surface(s).u, surface(s).y, s[RATE], STEPS)
+    return gradient_descent(np.array([s[B], s[W]]), surface(s).u, surface(s).y, s[RATE], s[STEP])
 
 
 def step_shown(s: Values) -> int:
-    return min(s[STEP], len(run(s).thetas) - 1)
+    """A run that diverges is stopped early."""
+    return len(run(s).thetas) - 1
 
 
 def current_line(s: Values) -> Polynomial:
-    return Polynomial(run(s).thetas[step_shown(s)], u_domain(s))
+    return Polynomial(run(s).thetas[-1], u_domain(s))
 
 
 def grips(data: CurveData) -> Floats:
@@ -141,7 +146,7 @@ def line_chart(s: Values, data: CurveData, f: Polynomial) -> Chart:
 
 def surface_chart(s: Values, f: Polynomial) -> Chart:
     bowl, (b, w) = surface(s), f.theta
-    path = run(s).thetas[: step_shown(s) + 1]
+    path = run(s).thetas
     best = bowl.best[None] if s[REVEAL] else np.empty((0, 2))
     drawn = [
         bowl.levels,
@@ -183,14 +188,14 @@ def sentence(s: Values, f: Polynomial) -> str:
 
 def scene(s: Values) -> Scene:
     data, f = curve_data(s), current_line(s)
-    loss, least = run(s).losses[step_shown(s)], surface(s).least
+    loss, least = run(s).losses[-1], surface(s).least
     u, style = "x" if f.domain == UNIT else "u", style_for(data.y_axis)
     return Scene(
         [[line_chart(s, data, f)], [surface_chart(s, f)]],
         sentence(s, f),
         [Readout("your-mse", "your MSE", loss, YOURS, rf"\frac{{1}}{{N}} \sum_n (b + w \, {u}_n - y_n)^2", style)],
         [
-            Readout("best-mse", "least possible", least, style=style),
+            *[Readout("best-mse", "least possible", least, style=style)] * s[REVEAL],
             Readout("excess", "left to gain", max(loss - least, 0), style=style),
         ],
     )
@@ -217,10 +222,12 @@ def code(s: Values) -> Script:
         for _ in range(steps):
             residual = b + w * u - y
             b, w = b - rate * 2 * residual.mean(), w - rate * 2 * (residual * u).mean()
-        print("your-mse", np.mean((b + w * u - y) ** 2))
+        yours = np.mean((b + w * u - y) ** 2)
+        print("your-mse", yours)
 
         best = LinearRegression().fit(u[:, None], y)
-        print("best-mse", np.mean((best.predict(u[:, None]) - y) ** 2))
+        least = np.mean((best.predict(u[:, None]) - y) ** 2)
+        {'print("best-mse", least)' if s[REVEAL] else 'print("excess", yours - least)'}
     """
     values = {"b": s[B], "w": s[W], "rate": s[RATE], "steps": step_shown(s), "x": data.train.x, "y": data.train.y}
     return script("from sklearn.linear_model import LinearRegression", body, **values)

@@ -20,7 +20,7 @@ from pages.shared.curve_data import (
     curve_source,
     predictions_file,
 )
-from pages.shared.objective import NLL
+from pages.shared.objective import NLL, equation
 from pages.shared.polynomials import (
     DEGREE,
     curve_grid,
@@ -167,13 +167,15 @@ def scene(s: Values) -> Scene:
     return Scene(
         [[bell_chart(s, data, f)], *valleys(s, residuals)],
         rank_warning(s) if is_lost_in_rounding(s) else sentence(s, sigma_hat),
-        [
-            Readout("nll", "NLL", gaussian_nll(residuals, s[SIGMA]), YOURS, NLL),
-            "=",
-            Readout("misfit", "", misfit, formula=r"\text{MSE} / 2\sigma^2"),
-            "+",
-            Readout("width", "", width, formula=r"\frac{1}{2} \, \log(2\pi\sigma^2)"),
-        ],
+        equation(
+            [
+                Readout("nll", "NLL", gaussian_nll(residuals, s[SIGMA]), YOURS, NLL),
+                "=",
+                Readout("misfit", "", misfit, formula=r"\text{MSE} / (2\sigma^2)"),
+                "+",
+                Readout("width", "", width, formula=r"\frac{1}{2} \, \log(2\pi\sigma^2)"),
+            ]
+        ),
         [
             Readout("your-mse", "your MSE", sigma_hat**2, YOURS, style=style),
             Readout("best-sigma", "best σ = √MSE", sigma_hat, style=style),

@@ -146,8 +146,8 @@ def scene(s: Values) -> Scene:
     )
     if not f.determined:
         point = "One term follows from the others in these rows, so many formulas fit equally well."
-    model = r"b + w_1 x_1 + w_2 x_2" + (r" + w_{12} x_1 x_2" if product else "")
-    loss = rf"\frac{{1}}{{N}} \sum ({model} - y)^2"
+    model = r"b + w_1 x_{n1} + w_2 x_{n2}" + (r" + w_{12} x_{n1} x_{n2}" if product else "")
+    loss = rf"\frac{{1}}{{N}} \sum_n ({model} - y_n)^2"
     return Scene(
         [[map_chart(s, f)], [slice_chart(s, f)]],
         f"f = {formula}. {point}",

@@ -12,6 +12,7 @@ from core.polynomial import UNIT, Domain, Polynomial, domain_of, fit_polynomial
 from core.ridge import mse
 from pages.regression.columns import REAL, Wide, read_wide, split_wide, wide_file, wide_results
 from pages.shared.columns import DATA, column_choice, data_choice, table_of
+from pages.shared.objective import equation
 from pages.shared.polynomials import DEGREE, polynomial_script
 from pages.shared.sampling import NOISE, SEED, SIZE, size_slider
 from pages.shared.supervised import style_for
@@ -104,15 +105,22 @@ def scene(s: Values) -> Scene:
         [[plane_chart(s, f)], [component_chart(s, f, 0), component_chart(s, f, 1)]],
         f"At x = {s[AT]:.12g} the model predicts the pair ({y1}, {y2}). Squared distance adds up over"
         f" the components, so the best curve is just two separate fits.{share}".replace("-", "−"),
-        [
-            Readout(
-                "train-mse", "training MSE", total, TRAIN, r"\frac{1}{N} \sum_n {‖f(x_n) - y_n‖}^2", style_for(widest)
-            ),
-            "=",
-            first,
-            "+",
-            second,
-        ],
+        equation(
+            [
+                Readout(
+                    "train-mse",
+                    "training MSE",
+                    total,
+                    TRAIN,
+                    r"\frac{1}{N} \sum_n {‖f(x_n) - y_n‖}^2",
+                    style_for(widest),
+                ),
+                "=",
+                first,
+                "+",
+                second,
+            ]
+        ),
     )
 
 

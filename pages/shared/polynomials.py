@@ -1,6 +1,5 @@
 """The polynomial model as the lessons present it: its sliders, objective and script."""
 
-from dataclasses import replace
 from textwrap import dedent
 
 import numpy as np
@@ -73,9 +72,8 @@ def fit_mark(data: CurveData, f: Polynomial, name: str = "fit") -> Trace:
 
 def ridge_objective(s: Values, f: Polynomial) -> list[Readout | str]:
     data = curve_data(s)
-    loss = Readout("train-mse", "training MSE", mse(f(data.train.x), data.train.y), TRAIN, MSE)
-    terms = regularized(s[LAM] * f.squared_norm, loss)
-    return [term if isinstance(term, str) else replace(term, style=style_for(data.y_axis)) for term in terms]
+    loss = Readout("train-mse", "training MSE", mse(f(data.train.x), data.train.y), TRAIN, MSE, style_for(data.y_axis))
+    return regularized(s[LAM] * f.squared_norm, loss)
 
 
 def test_mse(data: CurveData, f: Polynomial) -> Readout:

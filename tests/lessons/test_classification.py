@@ -90,7 +90,7 @@ def test_nothing_nearby_beats_the_optimizer(loss, data):
 
 
 def test_the_challenge_quotes_the_logistic_line():
-    assert numbers("classification?view=by-hand&data=two-blobs&noise=0.4&seed=2")["logistic-mistakes"] == 4
+    assert numbers("classification?view=by-hand&data=two-blobs&noise=0.4&seed=2&reveal=1")["logistic-mistakes"] == 4
 
 
 @pytest.mark.parametrize("degree", [6, 8, 10])
@@ -107,3 +107,21 @@ def test_two_classes_can_be_typed_as_in_the_notes(labels):
 
 def test_minus_one_and_zero_are_not_merged_into_one_class():
     assert "“2,2,0”" in frame_at("classification?data=drawn", points=["1,1,-1", "2,2,0", "3,3,1"])["notices"]["points"]
+
+
+def test_by_hand_the_fewest_mistakes_wait_until_you_ask():
+    link = "classification?view=by-hand&data=two-blobs&noise=0.4&seed=2"
+    assert set(numbers(link)) == {"your-error", "your-mistakes"}
+    assert sentence(f"{link}&angle=120").endswith("can you make fewer?")
+    assert sentence("classification?view=by-hand&data=drawn&points=-1,0,A&points=1,0,B").endswith(
+        "No line makes fewer."
+    )
+
+
+def test_terms_that_miss_their_sum_by_rounding_say_so():
+    signs = set()
+    for lam in (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1):
+        penalty, _, loss, sign, total = map(str, scene_of(state_at(f"classification?lam={lam}")).objective)
+        assert (sign == "=") == (float(penalty) + float(loss) == approx(float(total)))
+        signs.add(sign)
+    assert signs == {"=", "≈"}

@@ -10,7 +10,7 @@ from tests.lessons.awkward import assert_copes, awkward, download, ordinary
 from tests.stage import assert_script_prints_the_readouts, frame_at, scene_of, state_at, uploaded, values_of
 
 MODELS = [f"classification?data=upload&model={model}" for model in ("logistic", "knn", "tree", "svm")]
-LINES = ["classification?data=upload&view=by-hand", "classification?data=upload&view=losses"]
+LINES = ["classification?data=upload&view=by-hand&reveal=1", "classification?data=upload&view=losses"]
 TABLES = awkward()
 LARGE = ordinary(5000)
 

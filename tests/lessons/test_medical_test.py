@@ -30,6 +30,8 @@ def test_malignant_is_the_positive_class():
 
 @pytest.mark.parametrize("link", ["medical-test?", CANCER, f"{CANCER}&ill=benign", "medical-test?prevalence=0"])
 def test_the_optimizer_reaches_the_fewest_errors(link):
+    assert "fewest-errors" not in numbers(link)
+    link += "&reveal=1"
     best = f"{link}&threshold={after(link, 'threshold', 'minimize')}"
     assert numbers(best)["design-errors"] == numbers(best)["fewest-errors"] < numbers(link)["design-errors"]
     assert "no θ makes fewer" in sentence(best)
@@ -147,7 +149,7 @@ def test_typed_scores_are_checked_and_may_tie():
 
 
 def test_what_the_challenges_say():
-    assert numbers(f"{CANCER}&seed=0")["fewest-errors"] > 22
+    assert numbers(f"{CANCER}&seed=0&reveal=1")["fewest-errors"] > 22
     assert numbers(RARE)["fn"] - numbers(f"{RARE}&sensitivity=1")["fn"] == 1
     excess = [numbers(f"{INFERENCE}&labels=011111&alarm=1&miss={miss}")["excess"] for miss in (5.5, 6, 19, 20)]
     assert [each == 0 for each in excess] == [False, True, True, False]
