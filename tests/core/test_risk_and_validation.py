@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
-from scipy.integrate import cubature
+from scipy.integrate import tanhsinh
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import KFold, cross_val_predict
 
@@ -28,7 +28,8 @@ def test_risk_by_hand():
 def test_risk_against_adaptive_integration(curve, degree):
     sample = draw(curve.truth, 12, 0.3, 0)
     f = fit_polynomial(sample.x, sample.y, degree, 0, UNIT)
-    area = sum(cubature(lambda x: (f(x[:, 0]) - curve.truth(x[:, 0])) ** 2, [a], [a + 1]).estimate for a in (-1, 0))
+    edges = np.linspace(-1, 1, 101)
+    area = tanhsinh(lambda x: (f(x) - curve.truth(x)) ** 2, edges[:-1], edges[1:], atol=1e-12).integral.sum()
     assert Population(curve.truth, 0.3, degree).risk(f.theta) == approx(area / 2 + 0.09)
     assert eval(curve.source, {"np": np, "x": sample.x}) == approx(curve.truth(sample.x))
 

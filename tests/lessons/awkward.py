@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -48,6 +49,12 @@ def awkward(seed=0):
         "names": dict(zip(NAMES[:4], [a, b, c, np.char.add("<b>(long) " * 9, label)], strict=True)),
         "our names": {"set": a, "residual": b, "prediction": c, "label": label},
     }
+
+
+@cache
+def awkward_upload(name):
+    """Read once for all the tests: sorting out a thousand columns takes a second."""
+    return uploaded(awkward()[name])
 
 
 def blobs(rows, columns=6, seed=0):
@@ -110,9 +117,9 @@ def assert_sound(link, own):
     return state
 
 
-def assert_copes(link, columns):
+def assert_copes(link, table):
     """For the supervised lessons, which offer the data and one result for each of its rows."""
-    if state := assert_sound(link, uploaded(columns)):
+    if state := assert_sound(link, uploaded(table) if isinstance(table, dict | pd.DataFrame) else table):
         data, results = (make(state.values) for make in state.view.downloads.values())
         assert len(data) == len(results)
         assert not data.isna().any(axis=None)

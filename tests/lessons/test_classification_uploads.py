@@ -6,7 +6,7 @@ from pytest import approx
 
 from core.lines import direction, mistakes_by_angle
 from core.separability import can_improve_forever
-from tests.lessons.awkward import assert_copes, awkward, download, ordinary
+from tests.lessons.awkward import assert_copes, awkward, awkward_upload, download, ordinary
 from tests.stage import assert_script_prints_the_readouts, frame_at, scene_of, state_at, uploaded, values_of
 
 MODELS = [f"classification?data=upload&model={model}" for model in ("logistic", "knn", "tree", "svm")]
@@ -18,7 +18,7 @@ LARGE = ordinary(5000)
 @pytest.mark.parametrize("table", TABLES)
 @pytest.mark.parametrize("link", [*MODELS, *LINES, f"{MODELS[0]}&lam=0&test=0.9"])
 def test_awkward_tables(link, table):
-    state = assert_copes(link, TABLES[table])
+    state = assert_copes(link, awkward_upload(table))
     if state and "lam=0" not in link and table in ("names", "ten classes"):
         assert_script_prints_the_readouts(state)
 
@@ -74,3 +74,9 @@ def test_one_late_row_can_end_separability():
     y = (x[:, 0] > 0).astype(int)
     assert can_improve_forever(x, y)
     assert not can_improve_forever(np.vstack([x, [1, 0]]), np.append(y, 0))
+
+
+def test_a_degree_too_costly_for_the_file_gets_a_notice():
+    link = f"{MODELS[0]}&degree=10"
+    few, many = (state_at(link, uploaded(ordinary(rows, 2, 10))).complaints for rows in (100, 5000))
+    assert (list(few), list(many)) == ([], ["degree"])

@@ -114,3 +114,10 @@ def test_downloads_hold_the_guesses_that_were_scored(link):
     for column, readout in {"guess": "performance", "your guess": "performance", "reward": "reward"}.items():
         if column in table:
             assert np.mean(table[column] == table["species"]) == approx(numbers(link)[readout])
+
+
+def test_the_learners_objective_waits_until_you_ask():
+    least = f"{numbers('home?view=by-hand&reveal=1')['best-objective']:.1f}"
+    assert least in str(frame_at("home?view=by-hand&reveal=1")["strip"])
+    hidden = frame_at("home?view=by-hand")
+    assert least not in str([hidden["strip"], hidden["readouts"], hidden["columns"][1]])

@@ -4,19 +4,19 @@ import numpy as np
 import pytest
 
 from core.evaluation import Counts
-from tests.lessons.awkward import assert_copes, assert_sound, awkward, awkward_table, download, ordinary
+from tests.lessons.awkward import assert_copes, assert_sound, awkward, awkward_table, awkward_upload, download, ordinary
 from tests.stage import assert_script_prints_the_readouts, frame_at, numbers, scene_of, state_at, uploaded, values_of
 
 THRESHOLD, CURVES = "medical-test?data=upload", "medical-test?data=upload&view=curves"
-TABLES = awkward() | {f"random {seed}": awkward_table(seed) for seed in range(10)}
+RANDOM = {f"random {seed}": awkward_table(seed) for seed in range(10)}
 
 
-@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("table", [*awkward(), *RANDOM])
 def test_awkward_tables(table):
-    own = uploaded(TABLES[table])
+    own = uploaded(RANDOM[table]) if table in RANDOM else awkward_upload(table)
     if state := assert_sound(CURVES, own):
         assert_script_prints_the_readouts(state)
-    if state := assert_copes(THRESHOLD, TABLES[table]):
+    if state := assert_copes(f"{THRESHOLD}&reveal=1", own):
         assert_script_prints_the_readouts(state)
         shown = {each["name"]: each["value"] for each in frame_at(THRESHOLD, ("minimize",), own)["readouts"]}
         assert shown["design-errors"] == shown["fewest-errors"]

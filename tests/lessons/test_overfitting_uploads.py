@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from tests.lessons.awkward import assert_copes, awkward, download, ordinary
+from tests.lessons.awkward import assert_copes, awkward, awkward_upload, download, ordinary
 from tests.stage import assert_script_prints_the_readouts, numbers, state_at, uploaded, values_of
 
 LINKS = [
@@ -17,7 +17,7 @@ TABLES = awkward()
 @pytest.mark.parametrize("table", TABLES)
 @pytest.mark.parametrize("link", LINKS)
 def test_awkward_tables(link, table):
-    state = assert_copes(link, TABLES[table])
+    state = assert_copes(link, awkward_upload(table))
     if state and table in ("names", "indicators"):
         assert_script_prints_the_readouts(state)
 

@@ -62,6 +62,7 @@ def test_typed_points_fill_the_chart_and_can_be_descended(xs):
     )
     assert scene_of(state_at(link)).columns[0][0].x.span < 2 * np.ptp(xs)
     assert numbers(link)["excess"] < 1e-6
+    assert "best-mse" not in numbers(link)
 
 
 @pytest.mark.parametrize(

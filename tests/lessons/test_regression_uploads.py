@@ -6,7 +6,7 @@ import pytest
 from pytest import approx
 from sklearn.linear_model import LinearRegression
 
-from tests.lessons.awkward import assert_copes, awkward, download, ordinary
+from tests.lessons.awkward import assert_copes, awkward, awkward_upload, download, ordinary
 from tests.stage import (
     BY_PATH,
     assert_script_prints_the_readouts,
@@ -35,7 +35,7 @@ LARGE = ordinary(12_000)
 @pytest.mark.parametrize("table", TABLES)
 @pytest.mark.parametrize("link", [*LINKS, "regression?data=upload&degree=15&test=0.9"])
 def test_awkward_tables(link, table):
-    state = assert_copes(link, TABLES[table])
+    state = assert_copes(link, awkward_upload(table))
     if state and link in LINKS and table in ("names", "collinear", "indicators", "huge", "dates"):
         assert_script_prints_the_readouts(state)
 
