@@ -18,8 +18,9 @@ NOBODY = -1
 
 def squared_distances(x: Floats, markers: Floats) -> Floats:
     """From every sample to every marker, (..., N, K). A missing marker is infinitely far."""
-    squares = sum((x[..., d, None] - markers[..., None, :, d]) ** 2 for d in range(x.shape[-1]))
-    return np.where(np.isnan(squares), np.inf, squares)
+    far = np.where(np.isnan(markers), np.inf, markers)
+    squares = sum((x[..., None, :, d] - far[..., d, None]) ** 2 for d in range(x.shape[-1]))
+    return np.asarray(squares).mT
 
 
 def guess(x: Floats, markers: Floats) -> Ints:

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.linalg import solve_triangular
 
 from core.arrays import Floats
 from core.ridge import Ridge, decompose
@@ -32,9 +33,28 @@ class Summary:
         y_mean = self.level + self.r[0, -1] / self.r[0, 0]
         return ridge.solve_centered(self.r[1:, -1], y_mean, self.n * lam)
 
+    def solve_every_degree(self, lam: float) -> Floats:
+        """Column d is the θ of degree d, filled up with zeros."""
+        size = self.r.shape[1] - 1
+        if lam == 0 and len(self.factor(size - 1).s) == size - 1:
+            # The data pins down every weight, so degree d solves the first d + 1 rows of R exactly.
+            targets = np.triu(np.tile(self.r[:size, -1:], size))
+            thetas = solve_triangular(self.r[:size, :size], targets)
+            thetas[0] += self.level
+            return np.asarray(thetas)
+        thetas = np.zeros((size, size))
+        for degree in range(size):
+            thetas[: degree + 1, degree] = self.solve(self.factor(degree), lam)
+        return thetas
+
+    def errors(self, thetas: Floats) -> Floats:
+        """The MSE of each column of θ."""
+        leveled = np.vstack([thetas[0] - self.level, thetas[1:]])
+        residuals = self.r[:, : len(thetas)] @ leveled - self.r[:, -1:]
+        return np.asarray(np.sum(residuals**2, axis=0) / self.n)
+
     def mse(self, theta: Floats) -> float:
-        leveled = np.concatenate([[theta[0] - self.level], theta[1:]])
-        return float(np.sum((self.r[:, : len(theta)] @ leveled - self.r[:, -1]) ** 2) / self.n)
+        return float(self.errors(theta[:, None])[0])
 
 
 def triangle(rows: Floats) -> Floats:

@@ -37,8 +37,7 @@ def k_fold_errors(features: Floats, y: Floats, k: int, lam: float) -> Floats:
     errors = np.empty((features.shape[1], k))
     for fold, held in enumerate(parts):
         rest = merged(parts[:fold] + parts[fold + 1 :])
-        for degree in range(features.shape[1]):
-            errors[degree, fold] = held.mse(rest.solve(rest.factor(degree), lam))
+        errors[:, fold] = held.errors(rest.solve_every_degree(lam))
     return errors
 
 

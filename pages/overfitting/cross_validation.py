@@ -6,7 +6,7 @@ import pandas as pd
 from core.arrays import Floats, Ints
 from core.polynomial import Polynomial
 from core.validation import fit_without, folds_of, held_out_residuals, k_fold_errors, leave_one_out_residuals
-from pages.overfitting.risks import MOST_REFITS, family, known, left_out_residuals, left_out_source, nested
+from pages.overfitting.risks import MOST_REFITS, known, left_out_residuals, left_out_source, nested, risks_over_degree
 from pages.overfitting.sweep import drag_sweep, noise_floor, risk_axis, sweep
 from pages.shared.curve_data import (
     EDITING,
@@ -133,7 +133,7 @@ def score_chart(s: Values, curves: Floats, scores: Floats, this_round: Floats) -
 def scene(s: Values) -> Scene:
     fold, degree, (rounds, scores) = held_out(s), s[DEGREE], errors(s)
     this_round, y_axis = rounds[:, s[FOLD] - 1], curve_data(s).y_axis
-    curves = family(s).curves(sweep(s).models)
+    curves = risks_over_degree(s)
     best = int(scores.argmin())
     verdict = (
         f" The population risk, which it cannot see, is least at degree {curves[2].argmin()}." if curve_of(s) else ""

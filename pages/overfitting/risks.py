@@ -1,17 +1,15 @@
 """Every risk of every polynomial on one sample, from one factorization of its rows."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from core.arrays import Floats
 from core.polynomial import basis
-from core.ridge import Ridge
 from core.risk import Population
-from core.summary import Nested, Summary, nest
+from core.summary import Nested, nest
 from core.validation import leave_one_out_residuals
 from pages.shared.curve_data import SAMPLE, curve_data, curve_of
-from pages.shared.polynomials import DEGREES, summaries
+from pages.shared.objective import LAM, LAMBDAS
+from pages.shared.polynomials import DEGREE, DEGREES, summaries
 from pages.shared.sampling import NOISE
 from ui.cache import prepare
 from ui.settings import Values
@@ -33,33 +31,30 @@ for n in np.flatnonzero(slack < 1e-6):
 """
 
 
-@dataclass(frozen=True)
-class Family:
-    ridges: dict[int, Ridge]
-    train: Summary
-    test: Summary | None
-    population: Population | None
-
-    def risks(self, degree: int, lam: float) -> tuple[float, float, float]:
-        """Training, test and population risk; NaN for one that is not available."""
-        theta = self.train.solve(self.ridges[degree], lam)
-        return (
-            self.train.mse(theta),
-            self.test.mse(theta) if self.test else np.nan,
-            float(self.population.risk(theta)) if self.population else np.nan,
-        )
-
-    def curves(self, models: list[tuple[int, float]]) -> Floats:
-        """The three risks (3, M) of M models."""
-        return np.array([self.risks(degree, lam) for degree, lam in models]).T
-
-
 @prepare(*SAMPLE)
-def family(s: Values) -> Family:
-    data, curve, top = curve_data(s), curve_of(s), DEGREES[-1]
-    train, test = summaries(s)
-    population = Population(curve.truth, s[NOISE], top, data.domain) if curve else None
-    return Family({degree: train.factor(degree) for degree in DEGREES}, train, test, population)
+def population(s: Values) -> Population | None:
+    curve = curve_of(s)
+    return Population(curve.truth, s[NOISE], DEGREES[-1], curve_data(s).domain) if curve else None
+
+
+def risks(s: Values, thetas: Floats) -> Floats:
+    """Training, test and population risk (3, M) of the M columns of θ; NaN for one that is not available."""
+    (train, test), everyone, unknown = summaries(s), population(s), np.full(thetas.shape[1], np.nan)
+    return np.array(
+        [train.errors(thetas), test.errors(thetas) if test else unknown, everyone.risk(thetas) if everyone else unknown]
+    )
+
+
+@prepare(*SAMPLE, LAM)
+def risks_over_degree(s: Values) -> Floats:
+    return risks(s, summaries(s)[0].solve_every_degree(s.or_else(LAM, 0.0)))
+
+
+@prepare(*SAMPLE, DEGREE)
+def risks_over_lam(s: Values) -> Floats:
+    train = summaries(s)[0]
+    ridge = train.factor(s[DEGREE])
+    return risks(s, np.column_stack([train.solve(ridge, lam) for lam in LAMBDAS]))
 
 
 @prepare(*SAMPLE)

@@ -6,7 +6,7 @@ import numpy as np
 
 from core import risk, validation
 from core.arrays import Floats
-from pages.overfitting.risks import family, known, left_out_residuals, left_out_source
+from pages.overfitting.risks import known, left_out_residuals, left_out_source, risks, risks_over_degree, risks_over_lam
 from pages.overfitting.sweep import Sweep, drag_sweep, noise_floor, risk_axis, sweep, sweep_controls, truth_source
 from pages.shared.curve_data import (
     EDITING,
@@ -66,7 +66,7 @@ def on_new_data(s: Values, models: list[tuple[int, float]], curves: Floats) -> t
 def unpenalized(s: Values) -> Floats:
     """That error for every degree at λ = 0, to tell when a whole curve is too stiff."""
     models = [(degree, 0.0) for degree in DEGREES]
-    return on_new_data(s, models, family(s).curves(models))[1]
+    return on_new_data(s, models, risks_over_degree(s.but({LAM: 0.0})))[1]
 
 
 def u_chart(s: Values, along: Sweep, curves: Floats, unseen: Floats, gap: tuple[float, float]) -> Chart:
@@ -118,8 +118,8 @@ def sentence(s: Values, along: Sweep, measure: str, unseen: Floats, now: float) 
 
 def scene(s: Values) -> Scene:
     data, f, along = curve_data(s), fitted(s), sweep(s)
-    curves = family(s).curves(along.models)
-    train, test, population = family(s).risks(s[DEGREE], s[LAM])
+    curves = risks_over_degree(s) if along.over_degree else risks_over_lam(s)
+    train, test, population = risks(s, f.theta[:, None]).ravel()
     left_out = loocv(s, s[DEGREE], s[LAM])
     measure, unseen = on_new_data(s, along.models, curves)
     outside = population if curve_of(s) else test

@@ -45,7 +45,7 @@ def table_errors(s: Values) -> list[float]:
     """Each degree's MSE on the whole table. No slider changes these, so they can set axes."""
     rows = table_rows(s)
     table = summarize(basis(rows.x, DEGREES[-1], domain_of(rows.x)), rows.y)
-    return [table.mse(table.solve(table.factor(degree), 0)) for degree in DEGREES]
+    return [float(error) for error in table.errors(table.solve_every_degree(0))]
 
 
 @prepare(*SAMPLE, DEGREE, LAM)

@@ -13,6 +13,7 @@ from core.ridge import factor
 from core.ridge_stack import factor_stack
 from core.risk import Population
 from core.selection import pick_and_report
+from core.summary import summarize
 from core.validation import folds_of, held_out_residuals, k_fold_errors, leave_one_out_residuals
 
 SINE = CURVES["sine"].truth
@@ -57,6 +58,15 @@ def test_a_stack_gives_each_sample_its_own_fit_even_with_a_repeated_input(degree
     x[0, 0] = x[0, 1]
     each = [fit_polynomial(*sample, degree, lam, UNIT).theta for sample in zip(x, y, strict=True)]
     assert factor_stack(basis(x, degree, UNIT)).solve(y, lam) == approx(np.array(each))
+
+
+@pytest.mark.parametrize("lam", [0, 0.01])
+@pytest.mark.parametrize("n", [1, 5, 9, 40])
+def test_every_degree_at_once_equals_each_by_itself(n, lam):
+    sample = draw(SINE, n, 0.3, 0)
+    thetas = summarize(basis(sample.x, 8, UNIT), sample.y).solve_every_degree(lam)
+    for degree, theta in enumerate(thetas.T):
+        assert theta == approx(np.pad(fit_polynomial(sample.x, sample.y, degree, lam, UNIT).theta, (0, 8 - degree)))
 
 
 def test_leave_one_out_by_hand():
