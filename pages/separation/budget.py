@@ -5,8 +5,8 @@ from functools import cache
 from core.formulas import count_formulas
 from core.shortest_formula import Found, shortest, within_budget
 from pages.separation.karnaugh import RELABEL_HINT, map_chart, relabel, terms_sheet
-from pages.separation.scripts import SHORTEST, UNDECIDED, formula_script
-from pages.separation.solving import MORE_TIME, SECONDS, separator
+from pages.separation.scripts import formula_script, solving
+from pages.separation.solving import SECONDS, separator
 from pages.separation.table import BUDGET, table_file, table_source, variables
 from pages.separation.verdict import verdict_readout
 from ui import marks
@@ -60,7 +60,7 @@ def sentence(s: Values, best: Found) -> str:
     return {
         "yes": f"Yes. Of {among}, here is one that gets every label right. Check it cell by cell.",
         "no": f"No. The solver has proved that none of {among} gets every label right. It takes {best.length}.",
-        "undecided": f"Undecided. Time ran out with no witness among {among}, and no proof. {MORE_TIME}",
+        "undecided": f"Undecided. Time ran out with no witness among {among}, and no proof. Give the solver more time.",
     }[within_budget(best, s[BUDGET])]
 
 
@@ -73,7 +73,10 @@ def scene(s: Values) -> Scene:
         "no": "No: there is no witness",
         "undecided": "Undecided: no witness so far",
     }[verdict]
-    least = r"\min R(\theta)" if best.proven else r"R(\theta)"
+    if best.proven:
+        least = Readout("shortest", "shortest", best.length, None, r"\min R(\theta)", whole)
+    else:
+        least = Readout("found", "best so far", best.length, None, r"R(\theta)", whole)
     return Scene(
         [
             [
@@ -83,11 +86,7 @@ def scene(s: Values) -> Scene:
             [growth_chart(s)],
         ],
         sentence(s, best),
-        [
-            Readout(*("shortest",) * 2 if best.proven else ("found", "best so far"), best.length, None, least, whole),
-            "≤" if verdict == "yes" else ">",
-            Readout("budget", "budget", s[BUDGET], YOURS, "m", whole),
-        ],
+        [least, "≤" if verdict == "yes" else ">", Readout("budget", "budget", s[BUDGET], YOURS, "m", whole)],
         [
             verdict_readout(verdict),
             Readout("formulas", "formulas", counts(variables(s))[s[BUDGET]], TRAIN, style=large),
@@ -103,7 +102,7 @@ def code(s: Values) -> Script:
             exactly[size:] += exactly[:-size].copy()
         print("formulas", 1 + exactly.sum())  # the constant 1 counts too
     """
-    return formula_script(s, count, SHORTEST if separator(s).proven else UNDECIDED, m=s[BUDGET])
+    return formula_script(s, count, solving(separator(s), reveal=True), m=s[BUDGET])
 
 
 VIEW = View(

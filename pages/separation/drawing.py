@@ -43,7 +43,7 @@ def class_dots(s: Values, problem: Problem, at: Floats, also: Ints) -> list[Trac
 
 def rings(s: Values, at: Floats, color: str, name: str) -> Trace:
     symbol = "circle-open" if color == MISTAKE else "diamond-open"
-    return marks.dots(*xy(at[:MOST_RINGS]), color, name, symbol=symbol, size=class_data(s).size + 8)
+    return marks.dots(*xy(at[:MOST_RINGS]), color, name, symbol=symbol, size=1.7 * class_data(s).size)
 
 
 def level(s: Values, problem: Problem, theta: Floats | None, value: float) -> Floats:

@@ -4,12 +4,11 @@ import math
 
 import pandas as pd
 
-from core import shortest_formula
 from core.formula_text import UnreadableError, read_formula, write_formula
 from core.formulas import Formula, coverage, enclosing_term, evaluate, inputs, length, mistakes, with_term
-from core.shortest_formula import Found, within_budget
+from core.shortest_formula import Found, shortest, useful_terms, within_budget
 from pages.separation.karnaugh import RELABEL_HINT, cells_spanned, map_chart, relabel, terms_sheet
-from pages.separation.scripts import CHECK, SHORTEST, UNDECIDED, formula_script
+from pages.separation.scripts import CHECK, formula_script, solving
 from pages.separation.solving import SECONDS, separator
 from pages.separation.table import BUDGET, TABLE, samples, table_file, table_source, variables
 from pages.separation.verdict import verdict_readout
@@ -47,7 +46,7 @@ def best_known(s: Values) -> Found:
     """If the solver ran out of time, the learner may hold a better witness than it does."""
     formula, best = yours(s)[0], separator(s)
     if formula is not None and length(formula) < best.length and not mistakes(formula, s[TABLE]):
-        return Found(formula, length(formula), 0, proven=False)
+        return Found(formula, proven=False)
     return best
 
 
@@ -59,7 +58,7 @@ def progress(s: Values, formula: Formula, best: Found) -> str:
         return f"Your formula {' and '.join(faults)}, ringed in red. A cell with no label may go either way."
     start = f"Your formula gets every label right with {counted(length(formula), 'literal')}."
     if length(formula) > best.length:
-        return f"{start} It can be done with {best.length}: a larger block is a shorter term."
+        return f"{start} It can be done with {best.length if s[REVEAL] else 'fewer'}: a larger block is a shorter term."
     return f"{start} No separator is shorter." if best.proven else start
 
 
@@ -78,6 +77,7 @@ def scene(s: Values) -> Scene:
     total = None if size is None or fine is None else size + fine
     shown = best.formula if s[REVEAL] else None
     heading = "A shortest separator" if best.proven else "A separator, not proven shortest"
+    least, withheld = (best.length if s[REVEAL] and best.proven else None), ("undecided" if s[REVEAL] else "hidden")
     drawing = "drag a block over the 1s · click a block to remove it"
     return Scene(
         [
@@ -102,7 +102,7 @@ def scene(s: Values) -> Scene:
         ],
         [
             Readout("your-mistakes", "your mistakes", wrong, YOURS, style=whole),
-            Readout("shortest", "shortest", best.length if best.proven else None, style=whole, absent="undecided"),
+            Readout("shortest", "shortest", least, style=whole, absent=withheld),
             verdict_readout(within_budget(best, s[BUDGET])),
         ],
         provisional=not best.proven,
@@ -133,7 +133,7 @@ def drop(s: Values, chip: Gesture) -> Changes:
 
 def code(s: Values) -> Script:
     formula = yours(s)[0]
-    parts = [*[CHECK.format("your-")] * (formula is not None), SHORTEST if separator(s).proven else UNDECIDED]
+    parts = [*[CHECK.format("your-")] * (formula is not None), solving(separator(s), reveal=s[REVEAL])]
     return formula_script(s, *parts, m=s[BUDGET], formula=list(formula or ()))
 
 
@@ -145,10 +145,10 @@ def results(s: Values) -> pd.DataFrame:
 VIEW = View(
     "formulas",
     "Formulas",
-    [*table_source("rule", 4, 0), FORMULA, BUDGET, REVEAL, SECONDS.but(shown=False)],
+    [*table_source("rule", 4, 0), FORMULA, BUDGET.but(default=10), REVEAL, SECONDS.but(shown=False)],
     scene,
     code,
-    [length, evaluate, shortest_formula.shortest, shortest_formula.demands, shortest_formula.useful_terms],
+    [length, evaluate, shortest, useful_terms],
     {"block": block, "drop": drop, "label": relabel},
     downloads={"data": table_file, "predictions": results},
 )

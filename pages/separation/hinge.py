@@ -79,9 +79,8 @@ def path_chart(s: Values, theta: Floats) -> Chart:
         marks.line(across.grid(2), [least] * 2, TRUTH, "least-norm separator" * (least > 0), width=2.5, dash="dash"),
         marks.line([arrives] * 2, [up.low, least], TRUTH, width=1.5, dash="dot"),
         marks.dots(across.clamp(s[LAM]), up.clamp(squared_norm(theta)), MODEL, size=15),
-        marks.label(stops[0], 1.5 * up.low, words, TRUTH),
     ]
-    return Chart("The norm as λ falls", across, up, drawn)
+    return Chart("The norm as λ falls", across, up, drawn, words)
 
 
 def main_chart(s: Values, theta: Floats) -> Chart:

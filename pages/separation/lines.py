@@ -1,6 +1,7 @@
 """Place a line between two classes, then see the separator of least norm, or why there is none."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -68,9 +69,14 @@ def verdict(s: Values) -> Verdict:
     return "yes" if theta is not None and squared_norm(theta) <= s[BUDGET] * (1 + ROUNDING) else "no"
 
 
+def is_revealed(s: Values) -> bool:
+    """The answer waits to be asked for only where you can look for it by hand."""
+    return s[REVEAL] or not is_flat(s) or separation(s).theta is None
+
+
 def main_chart(s: Values, line: Floats | None, yours: Floats | None) -> Chart:
     problem, found = every_sample(s), separation(s)
-    best = found.theta if s[REVEAL] or not is_flat(s) else None
+    best = found.theta if is_revealed(s) else None
     at = positions(s, problem, best)
     support = np.arange(0) if best is None else problem.on_margin(best)
     wrong = problem.drawn[:0] if line is None else problem.drawn[problem.margins(line)[problem.drawn] <= 0]
@@ -123,17 +129,19 @@ def scene(s: Values) -> Scene:
         return significant(value, 6 if value >= 1e4 else 4)
 
     mine = Readout("your-norm", "yours", math.inf if yours is None else squared_norm(yours), YOURS, constrained, style)
-    least = Readout("least-norm", "least", norm, None, r"\min {‖w‖}^2" if is_flat(s) else rf"\min {constrained}", style)
+    lowest = r"\min {‖w‖}^2" if is_flat(s) else rf"\min {constrained}"
+    answer = [
+        Readout("least-norm", "least", norm, None, lowest, style),
+        Readout("margin", "widest margin", None if best is None else norm**-0.5, style=style),
+        Readout("support", "support points", None if best is None else len(problem.on_margin(best)), style=whole),
+    ]
+    least, *details = (each if is_revealed(s) else replace(each, value=None, absent="hidden") for each in answer)
     by_angle = norm_chart(problem, best, yours, s[BUDGET], s[REVEAL]) if best is not None and is_flat(s) else None
     return Scene(
         [[main_chart(s, line, yours)], [by_angle or weights_sheet(problem, found)]],
         sentence(s, yours, wrong),
         [mine, "≥", least] if is_flat(s) else [least],
-        [
-            Readout("margin", "widest margin", None if best is None else norm**-0.5, style=style),
-            Readout("support", "support points", None if best is None else len(problem.on_margin(best)), style=whole),
-            verdict_readout(verdict(s)),
-        ],
+        [*details, verdict_readout(verdict(s))],
     )
 
 
@@ -151,11 +159,14 @@ def code(s: Values) -> Script:
         gap = np.linalg.norm(plus - minus)
 
         norm = 4 / gap**2 if gap > 1e-11 * np.abs(x).max() else np.inf  # f climbs by 2 across the gap
-        print("least-norm", norm)
         print("within-budget", int(norm <= m * (1 + 1e-9)))
+    """
+    answer = """\
+        print("least-norm", norm)
         if norm < np.inf:
             print("margin", gap / 2)
     """
+    body = body.rstrip(" ") + answer * is_revealed(s)
     problem = every_sample(s)
     return script("from scipy.optimize import nnls", body, m=s[BUDGET], x=problem.z, y=problem.y)
 

@@ -3,17 +3,17 @@
 import numpy as np
 import pandas as pd
 
+from core.formula_frontier import Corner, cheapest, frontier, regularized_cost, side_by_side, with_terms
 from core.formula_text import write_formula
-from core.shortest_formula import Found, Frontier, cheapest, frontier, regularized_cost, shortest
 from pages.separation.karnaugh import RELABEL_HINT, map_chart, relabel, terms_sheet
-from pages.separation.scripts import CHECK, UNDECIDED, formula_script
-from pages.separation.solving import MORE_TIME, SECONDS, trade_offs
-from pages.separation.table import BUDGET, samples, table_file, table_source
+from pages.separation.scripts import CHECK, formula_script
+from pages.separation.table import BUDGET, TABLE, samples, table_file, table_source
 from pages.shared import objective
 from ui import marks
+from ui.cache import prepare
 from ui.chart import Axis, Chart
 from ui.lesson import View
-from ui.palette import MODEL, MUTED, TRAIN, YOURS
+from ui.palette import MODEL, TRAIN, YOURS
 from ui.readouts import Readout, brief, counted, whole
 from ui.scene import Scene
 from ui.script import Script
@@ -28,8 +28,13 @@ def divisor(s: Values) -> int:
     return max(1, samples(s))
 
 
-def chosen(s: Values) -> Found:
-    return cheapest(trade_offs(s).corners, s[LAM], divisor(s))
+@prepare(TABLE)
+def corners(s: Values) -> tuple[Corner, ...]:
+    return frontier(s[TABLE])
+
+
+def chosen(s: Values) -> Corner:
+    return cheapest(corners(s), s[LAM], divisor(s))
 
 
 def counting_axis(title: str, most: int) -> Axis:
@@ -37,38 +42,35 @@ def counting_axis(title: str, most: int) -> Axis:
     return Axis(title, -0.05 * (most + 1), 1.05 * (most + 1), ticks=ticks)
 
 
-def frontier_chart(s: Values, front: Frontier, best: Found) -> Chart:
-    lengths, wrong = np.array([(corner.length, corner.mistakes) for corner in front.corners]).T
+def frontier_chart(s: Values, best: Corner) -> Chart:
+    lengths, wrong = np.array([(corner.length, corner.mistakes) for corner in corners(s)]).T
     across, up = counting_axis("length R", lengths[-1]), counting_axis("mistakes", wrong[0])
     stairs = np.append(lengths.repeat(2)[1:], across.high), wrong.repeat(2)
     level = best.mistakes - s[LAM] * divisor(s) * (across.grid(2) - best.length)
     drawn = [
-        marks.line(*stairs, TRAIN, "fewest mistakes" if front.proven else "fewest found", width=2),
+        marks.line(*stairs, TRAIN, "fewest mistakes", width=2),
         marks.line(across.grid(2), level, MODEL, "same objective", width=2, dash="dash"),
         marks.line([s[BUDGET]] * 2, up.grid(2), YOURS, "budget m", width=2, dash="dot"),
-        marks.dots(lengths, wrong, TRAIN if front.proven else MUTED, size=12),
+        marks.dots(lengths, wrong, TRAIN, size=12),
         marks.dots(best.length, best.mistakes, MODEL, size=19),
     ]
     note = "The dashed line has slope −λN. It rises until it touches the stairs."
     return Chart("Length against mistakes", across, up, drawn, note)
 
 
-def sentence(s: Values, front: Frontier, best: Found) -> str:
+def sentence(s: Values, best: Corner) -> str:
     result = f"{counted(best.length, 'literal')} and {counted(best.mistakes, 'mistake')}"
-    if not front.proven:
-        return f"Undecided: time ran out. The best formula found has {result}, and a better one may exist. {MORE_TIME}"
     if not s[LAM]:
         return f"At λ = 0 length is free, so every separator is a minimizer. This one is a shortest: {result}."
     price = f"A literal costs as much as λN = {brief(s[LAM] * samples(s))} mistakes, and the best formula has {result}."
     if best.mistakes:
-        return f"{price} Getting every label right takes {front.corners[-1].length}."
+        return f"{price} Getting every label right takes {corners(s)[-1].length}."
     return f"{price} It also solves the separation problem."
 
 
 def scene(s: Values) -> Scene:
-    front, best = trade_offs(s), chosen(s)
-    fewest = min(corner.mistakes for corner in front.corners if corner.length <= s[BUDGET])
-    heading = "The best formula at this λ" if front.proven else "The best found, not proven"
+    best = chosen(s)
+    fewest = min(corner.mistakes for corner in corners(s) if corner.length <= s[BUDGET])
     loss = r"\frac{1}{N} \sum_n [\, f(x_n) \ne y_n \,]"
     return Scene(
         [
@@ -76,11 +78,11 @@ def scene(s: Values) -> Scene:
                 map_chart(
                     s, f"The table: N = {samples(s)}", best.formula, MODEL, brush="label", hint=RELABEL_HINT, width=1.2
                 ),
-                terms_sheet(heading, best.formula, MODEL),
+                terms_sheet("The best formula at this λ", best.formula, MODEL),
             ],
-            [frontier_chart(s, front, best)],
+            [frontier_chart(s, best)],
         ],
-        sentence(s, front, best),
+        sentence(s, best),
         [
             Readout("penalty", "", s[LAM] * best.length, formula=r"\lambda \, R(\theta)"),
             "+",
@@ -91,41 +93,42 @@ def scene(s: Values) -> Scene:
         [
             Readout("length", "length", best.length, style=whole),
             Readout("mistakes", "mistakes", best.mistakes, style=whole),
-            Readout(
-                "fewest",
-                "fewest mistakes within m",
-                fewest if front.proven or not fewest else None,
-                YOURS,
-                style=whole,
-                absent="undecided",
-            ),
+            Readout("fewest", "fewest mistakes within m", fewest, YOURS, style=whole),
         ],
-        provisional=not front.proven,
     )
 
 
 def code(s: Values) -> Script:
-    solve = """
-        n = max(1, np.sum(y != "-"))
-        print("objective", least(lam * n, 1) / n)
-    """
-    last = solve if trade_offs(s).proven else UNDECIDED
-    return formula_script(s, CHECK.format(""), last, lam=s[LAM], formula=list(chosen(s).formula))
+    solve = '''
+        n, half = max(1, np.sum(y != "-")), len(y) // 2
+        bits, g = 1 << np.arange(half), np.arange(2**half)  # g: every set of cells in half of the table
+
+        def with_terms(cost, sign):
+            """The least cost from each g on, given the terms in which a has this sign."""
+            for t in np.flatnonzero(terms[:, 0] == sign):
+                cells = bits @ (covers[:half, t] | covers[half:, t])
+                cost = np.minimum(cost, cost[g | cells] + lam * lengths[t])
+            return cost
+
+        wrong_if = np.where(g[:, None] & bits, "0", "1")
+        halves = [with_terms((wrong_if == labels).sum(axis=1) / n, a) for a, labels in enumerate(y.reshape(2, -1))]
+        print("objective", with_terms(sum(halves), 2)[0])  # the terms without a act on both halves
+    '''
+    return formula_script(s, CHECK.format(""), solve, lam=s[LAM], formula=list(chosen(s).formula))
 
 
 def frontier_file(s: Values) -> pd.DataFrame:
-    front = trade_offs(s)
-    rows = [(c.length, c.mistakes, write_formula(c.formula) or "0", int(front.proven)) for c in front.corners]
-    return pd.DataFrame(rows, columns=["length", "mistakes", "formula", "proven"])
+    rows = [(corner.length, corner.mistakes, write_formula(corner.formula) or "0") for corner in corners(s)]
+    return pd.DataFrame(rows, columns=["length", "mistakes", "formula"])
 
 
 VIEW = View(
     "trade-off",
     "Trade-off",
-    [*table_source("flipped", 4, 7), LAM, BUDGET, SECONDS],
+    [*table_source("flipped", 4, 7), LAM, BUDGET],
     scene,
     code,
-    [regularized_cost, cheapest, frontier, shortest],
+    [regularized_cost, cheapest, frontier, with_terms, side_by_side],
     {"label": relabel},
     downloads={
         "data": table_file,

@@ -3,12 +3,13 @@ from itertools import combinations, product
 
 import numpy as np
 import pytest
-from scipy.optimize import OptimizeResult
+from scipy.optimize import LinearConstraint, OptimizeResult, milp
 
 from core import shortest_formula
+from core.formula_frontier import cheapest, frontier, regularized_cost
 from core.formula_text import UnreadableError, read_formula, write_formula
-from core.formulas import count_formulas, evaluate, length, mistakes, with_term
-from core.shortest_formula import cheapest, frontier, regularized_cost, shortest, within_budget
+from core.formulas import count_formulas, coverage, evaluate, length, mistakes, with_term
+from core.shortest_formula import shortest, within_budget
 from core.truth_tables import parity_table, rule_table
 
 AMPLE = 600  # seconds
@@ -56,7 +57,7 @@ def test_by_hand():
 def test_the_shortest_is_that_of_brute_force():
     for table in [*map("".join, product("01-", repeat=4)), *random_tables(3, 30), *random_tables(4, 30)]:
         (lengths, wrong), found = brute_force(table), shortest(table, AMPLE)
-        assert (found.length, found.mistakes, found.proven) == (lengths[wrong == 0].min(), 0, True)
+        assert (found.length, mistakes(found.formula, table), found.proven) == (lengths[wrong == 0].min(), [], True)
         assert [within_budget(found, found.length + more) for more in (-1, 0, 1)] == ["no", "yes", "yes"]
 
 
@@ -73,20 +74,34 @@ def test_five_variables_against_an_exhaustive_cover():
 
 
 def test_the_frontier_and_every_lambda_against_brute_force():
-    for table in [*random_tables(3, 10), *random_tables(4, 10), "----", "1111"]:
-        (lengths, wrong), front = brute_force(table), frontier(table, AMPLE)
+    for table in [*map("".join, product("01-", repeat=4)), *random_tables(3, 30), *random_tables(4, 30)]:
+        (lengths, wrong), front = brute_force(table), frontier(table)
         stairs = [wrong[lengths <= m].min() for m in range(33)]
         corners = [(m, fewest) for m, fewest in enumerate(stairs) if m == 0 or fewest < stairs[m - 1]]
-        assert front.proven
-        assert [(length(c.formula), len(mistakes(c.formula, table))) for c in front.corners] == corners
+        assert [(length(c.formula), len(mistakes(c.formula, table))) for c in front] == corners
         for lam in (0, 0.01, 0.03, 0.1, 1):
-            cost = regularized_cost(cheapest(front.corners, lam, 16), lam, 16)
+            cost = regularized_cost(cheapest(front, lam, 16), lam, 16)
             assert cost == pytest.approx((lam * lengths + wrong / 16).min())
+
+
+@pytest.mark.parametrize("table", random_tables(5, 3))
+def test_a_frontier_of_five_variables_against_an_integer_program(table):
+    """Its unknowns: is this term used? Is this sample wrong?"""
+    y, front, terms = np.array(list(table)), frontier(table), terms_of(5)
+    covers, wrong = coverage(terms, 5), np.eye(32)
+    ones = LinearConstraint(np.hstack([covers, wrong])[y == "1"], lb=1)
+    zeros = LinearConstraint(np.hstack([covers, -32 * wrong])[y == "0"], ub=0)
+    for price in (2, 4):  # of a mistake, in literals
+        cost = [length((term,)) for term in terms] + [price] * 32
+        least = milp(cost, constraints=[ones, zeros], integrality=1, bounds=(0, 1)).fun
+        assert min(corner.length + price * corner.mistakes for corner in front) == pytest.approx(least)
+    assert (front[-1].length, front[-1].mistakes) == (shortest(table, AMPLE).length, 0)
 
 
 @pytest.mark.parametrize("variables", [2, 3, 4, 5])
 def test_parity_needs_a_full_term_for_each_one(variables):
-    assert shortest(parity_table(variables), AMPLE).length == variables * 2 ** (variables - 1)
+    table = parity_table(variables)
+    assert shortest(table, AMPLE).length == frontier(table)[-1].length == variables * 2 ** (variables - 1)
 
 
 @pytest.mark.parametrize("incumbent", [False, True])
@@ -101,11 +116,10 @@ def test_a_solver_out_of_time_never_says_no(monkeypatch, incumbent):
     assert not mistakes(found.formula, table)
     assert {within_budget(found, m) for m in range(found.length)} == {"undecided"}
     assert within_budget(found, found.length) == "yes"
-    assert not frontier(table, AMPLE).proven
 
 
 def test_the_real_solver_reports_its_time_limit():
-    assert within_budget(shortest(parity_table(5), 1e-9, allowed=6), 0) == "undecided"
+    assert within_budget(shortest(f"0{30 * '1'}0", 1e-9), 0) == "undecided"  # too many ties to settle at a glance
 
 
 def test_formulas_are_counted_as_by_listing_them():

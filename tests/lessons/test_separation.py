@@ -3,10 +3,11 @@
 import numpy as np
 import pytest
 from pytest import approx
+from scipy.optimize import OptimizeResult
 
 from core import shortest_formula
 from core.formulas import coverage
-from pages.separation import SEPARATION, solving
+from pages.separation import SEPARATION, solving, trade_off
 from pages.separation.karnaugh import layout
 from pages.separation.lines import separation
 from pages.separation.points import every_sample
@@ -53,10 +54,11 @@ def test_neighbors_on_the_map_differ_in_one_variable(variables):
     [
         (f"{EMPTY}1&m=5", "covers 6 of the 0s"),
         (f"{EMPTY}&m=5", "No separator has length 5 or less"),
-        (f"{EMPTY}a'b'c' or bd or cd", "It can be done with 6"),
+        (f"{EMPTY}a'b'c' or bd or cd", "It can be done with fewer"),
+        (f"{EMPTY}a'b'c' or bd or cd&reveal=1", "It can be done with 6"),
         (f"{EMPTY}a'c' or bd or cd", "No separator is shorter"),
         (f"{EMPTY}e", "the variables are a, b, c, d"),
-        (f"{EMPTY}a'c' or bd or cd&seconds=0", "6 literals. A separator of length at most 6 exists"),
+        (f"{EMPTY}a'c' or bd or cd&seconds=0&m=6", "6 literals. A separator of length at most 6 exists"),
         ("separation?view=trade-off&lam=0", "every separator is a minimizer"),
         ("separation?view=trade-off&lam=1", "has 0 literals"),
         (f"{LINES}{EXAM}&m=1&reveal=1", "The witness is f = −1 + 1 x₁."),
@@ -73,30 +75,24 @@ def test_sentences(link, words):
 
 def test_no_formula_is_shorter_than_the_challenge_asks():
     challenge = SEPARATION.text.challenges[0]
-    assert numbers(f"separation?{challenge.start}")["shortest"] == challenge.at_most
+    assert numbers(f"separation?{challenge.start}&reveal=1")["shortest"] == challenge.at_most
 
 
-@pytest.mark.parametrize("view", ["formulas", "budget", "trade-off"])
+@pytest.mark.parametrize("view", ["formulas", "budget"])
 def test_a_timed_out_answer_is_undecided_and_is_not_kept_as_final(monkeypatch, view):
     link = f"separation?view={view}&variables=3&table=01-10100&m=1&seconds=20"
     solving.PREPARED.discard(lambda key: "01-10100" in key)
-    real, calls = shortest_formula.milp, []
+    real = shortest_formula.milp
 
     def stopped(*given, **more):
-        calls.append(real(*given, **more))
-        calls[-1].status = 1
-        return calls[-1]
+        return OptimizeResult(status=1, x=real(*given, **more).x)
 
     with monkeypatch.context() as patch:
         patch.setattr(shortest_formula, "milp", stopped)
-        patch.setattr(solving, "GRACE", np.inf)
-        frame, solves = frame_at(link), len(calls)
+        frame = frame_at(link)
         assert frame["provisional"]
         assert "undecided" in frame["strip"]["text"].lower()
         assert "undecided" in [readout["text"] for readout in frame["readouts"]]
-        assert frame_at(link, m="2")["provisional"]
-        assert len(calls) == solves  # the slider needed no new solve
-    monkeypatch.setattr(solving, "GRACE", -1)
     assert not frame_at(link)["provisional"]
     assert "undecided" not in str(frame_at(link)).lower()
 
@@ -104,9 +100,21 @@ def test_a_timed_out_answer_is_undecided_and_is_not_kept_as_final(monkeypatch, v
 def test_one_frontier_serves_both_sliders(monkeypatch):
     link = "separation?view=trade-off"
     numbers(link)
-    monkeypatch.setattr(shortest_formula, "milp", None)
+    monkeypatch.setattr(trade_off, "frontier", None)
     assert [numbers(f"{link}&m={m}")["fewest"] for m in (0, 1, 4, 7, 8)] == [4, 2, 1, 1, 0]
     assert [numbers(f"{link}&lam={lam}")["length"] for lam in (0.01, 0.025, 0.1, 0.2)] == [8, 4, 1, 0]
+
+
+def test_the_trade_off_of_five_variable_parity_is_decided():
+    state = state_at("separation?view=trade-off&data=parity&variables=5&lam=0.01&m=16")
+    assert values_of(state)["fewest"] == 8
+    assert_script_prints_the_readouts(state)
+
+
+@pytest.mark.parametrize(("link", "names"), [(EMPTY, ["shortest"]), (LINES, ["least-norm", "margin", "support"])])
+def test_the_optimum_waits_until_it_is_asked_for(link, names):
+    hidden, shown = numbers(link), state_at(f"{link}&reveal=1")
+    assert all(hidden[name] is None and values_of(shown)[name] > 0 for name in names)
 
 
 def test_inseparable_data_shows_a_point_of_both_hulls():
@@ -139,7 +147,7 @@ def test_breast_cancer_is_separable_with_all_30_inputs():
 @pytest.mark.parametrize("data", ["two-blobs", "drawn", "iris", "penguins"])
 def test_the_hinge_loss_ends_at_the_separator(data):
     found = numbers(f"{HINGE}&data={data}&lam=1e-5")
-    assert found["norm"] == approx(numbers(f"{LINES}&data={data}")["least-norm"])
+    assert found["norm"] == approx(numbers(f"{LINES}&data={data}&reveal=1")["least-norm"])
     assert "This is the separator of least norm" in sentence(f"{HINGE}&data={data}&lam=1e-5")
 
 
@@ -168,7 +176,7 @@ def test_awkward_tables(link, table):
 def test_a_large_table(columns, apart):
     table = ordinary(5000, classes=2)
     table["c0"] = table["c0"] + apart * (table["label"] == "kind 1")
-    lines, hinge = (assert_copes(f"{link}&data=upload{columns}", table) for link in (LINES, HINGE))
+    lines, hinge = (assert_copes(f"{link}&data=upload{columns}", table) for link in (f"{LINES}&reveal=1", HINGE))
     assert np.isfinite(values_of(lines)["least-norm"]) == bool(apart)
     assert not apart or download(lines, "predictions")["y·f"].min() == approx(1)
     assert "Fitted to those drawn" in hinge.view.scene(hinge.values).panels[0].note
