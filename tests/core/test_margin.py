@@ -88,7 +88,9 @@ def test_at_a_tiny_lambda_the_loss_is_that_of_a_linear_program_even_with_ties_an
     a = y[:, None] * np.column_stack([np.ones(12), x])
     bounds = [(None, None)] * 3 + [(0, None)] * 12
     least = linprog([0] * 3 + [1] * 12, -np.hstack([a, np.eye(12)]), -np.ones(12), bounds=bounds).fun
-    assert hinge(a @ hinge_path(x, y, np.array([1e-9]))[0]).sum() == approx(least, abs=1e-6)
+    tiniest, tiny, small = hinge_path(x, y, np.array([1e-9, 1e-7, 1e-4]))
+    assert hinge(a @ tiniest).sum() == approx(least, abs=1e-6)
+    assert squared_norm(tiny) == approx(squared_norm(small), abs=1e-3)  # of all with that loss, the shortest w
 
 
 @pytest.mark.parametrize("seed", range(5))
