@@ -41,14 +41,17 @@ def log_tempered(scores: Floats, temperature: float) -> Floats:
     return np.asarray(z - np.log(np.exp(z).sum(axis=0)))
 
 
-def tempered_nll(scores: Floats, y: Ints, temperature: float) -> float:
-    return float(0.0 - log_tempered(scores, temperature)[y, np.arange(len(y))].mean())
+def tempered_nll(scores: Floats, y: Ints) -> Callable[[float], float]:
+    """The NLL as a function of T. What does not depend on T is worked out once."""
+    behind = scores - scores.max(axis=0)
+    own = behind[y, np.arange(len(y))].mean()
+    return lambda t: float(np.log(np.exp(behind / t).sum(axis=0)).mean() - own / t)
 
 
 def best_temperature(scores: Floats, y: Ints) -> float:
     """The NLL is convex in 1/T, so there is one valley to find."""
     found = minimize_scalar(
-        lambda t: tempered_nll(scores, y, t), bounds=(COLDEST, HOTTEST), args=(), method="bounded"
+        tempered_nll(scores, y), bounds=(COLDEST, HOTTEST), args=(), method="bounded"
     )
     return float(found.x)
 

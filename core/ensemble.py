@@ -14,7 +14,7 @@ from core.arrays import Floats, Ints
 
 MEMBERS = 24
 QUORUM = 0.5  # with fewer votes than this, a member guesses
-BATCH = 500  # points counted at a time
+BATCH = 200  # points counted at a time
 
 
 def resample(ids: Ints) -> NDArray[np.uint8]:
@@ -24,13 +24,14 @@ def resample(ids: Ints) -> NDArray[np.uint8]:
 
 def count_votes(x: Floats, copies: NDArray[np.uint8], across: Floats, up: Floats) -> Floats:
     """Σ copies · exp(−distance² / 2) over these points, for each member on a grid: (M, H, W)."""
-    votes = np.zeros((MEMBERS, len(up), len(across)))
+    votes = np.zeros((MEMBERS * len(up), len(across)))
     for start in range(0, len(x), BATCH):
         some = slice(start, start + BATCH)
         near_across = np.exp(-0.5 * (x[some, :1] - across) ** 2)
-        near_up = np.exp(-0.5 * (x[some, 1:] - up) ** 2)
-        votes += (copies[some].T[:, None, :] * near_up.T) @ near_across
-    return votes
+        near_up = np.exp(-0.5 * (up[:, None] - x[some, 1]) ** 2)
+        weights = np.ascontiguousarray(copies[some].T, dtype=float)
+        votes += (weights[:, None, :] * near_up).reshape(len(votes), -1) @ near_across
+    return votes.reshape(MEMBERS, len(up), len(across))
 
 
 def opinions(votes: Floats) -> Floats:

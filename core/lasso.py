@@ -47,8 +47,8 @@ class LassoPath:
 
 def solve_in_use(gram: Floats, signs: Floats, right: Floats) -> Floats:
     """Solve gram·x = right among the weights in use. The rest of x is 0."""
-    used, x = np.flatnonzero(signs), np.zeros(len(signs))
-    x[used] = np.linalg.solve(gram[used][:, used], right[used])
+    used, x = signs.nonzero()[0], np.zeros(len(signs))
+    x[used] = np.linalg.solve(gram[used[:, None], used], right[used])
     return x
 
 
@@ -58,22 +58,19 @@ def is_redundant(gram: Floats, signs: Floats, j: int) -> bool:
     return bool(gram[j, j] - explained <= ROUNDING * gram[j, j])
 
 
-def time_to_close(gap: Floats, rate: Floats) -> Floats:
-    never = np.full(len(gap), np.inf)
-    return np.asarray(np.divide(gap, rate, out=never, where=rate > ROUNDING))
-
-
 def next_event(
     gram: Floats, pull: Floats, signs: Floats, w: Floats, speed: Floats, lam: float
 ) -> tuple[float, int, float]:
     """How far λ falls until a weight enters or leaves; which weight; and its new sign."""
-    easing = gram @ speed  # how fast each pull falls
-    up = time_to_close(lam - pull, 1 - easing)
-    down = time_to_close(lam + pull, 1 + easing)
-    back = time_to_close(signs * w, -signs * speed)
-    falls = np.where(signs != 0, back, np.minimum(up, down))
+    used = signs != 0
+    easing = speed[used] @ gram[used]  # how fast each pull falls
+    # Three gaps may close: from the pull up to λ, from it down to −λ, and from w back to 0.
+    gaps = np.array([lam - pull, lam + pull, signs * w])
+    rates = np.array([1 - easing, 1 + easing, -signs * speed])
+    up, down, back = np.where(rates > ROUNDING, gaps / np.maximum(rates, ROUNDING), np.inf)
+    falls = np.where(used, back, np.minimum(up, down))
     falls[falls < ROUNDING * lam] = 0  # a tie, which goes to the first input
-    for j in np.argsort(falls, kind="stable").tolist():
+    for j in falls.argsort(kind="stable").tolist():
         if falls[j] >= lam:
             break
         if signs[j]:

@@ -102,7 +102,7 @@ class Fits:
 @prepare(*SOURCE, MODEL, SIZE)
 def fits(s: Values) -> Fits:
     data, solver = sample(s), model_of(s).solver
-    if min(data.x.shape) > MOST_IN_USE:
+    if min(every_row(s).x.shape) > MOST_IN_USE:  # whatever n is, the axes come from the fit to every row
         raise UnusableError(
             f"With over {MOST_IN_USE} rows and over {MOST_IN_USE} inputs, the paths take too long. Choose fewer inputs."
         )

@@ -1,6 +1,7 @@
 """A classifier trained on a few rows, and its scores on the many that it has not seen."""
 
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 import pandas as pd
@@ -17,6 +18,7 @@ from pages.shared.class_data import CLASS_NOISE, REAL, SYNTHETIC, class_names, n
 from pages.shared.columns import COLUMN_CHOICES, COLUMNS, DATA, PAIR, data_choice, table_of
 from pages.shared.downloads import data_file, results_file
 from pages.shared.sampling import SEED
+from pages.shared.supervised import joined
 from ui.cache import prepare
 from ui.scene import UnusableError
 from ui.script import Script, call, script
@@ -62,7 +64,7 @@ class Scored:
     y: Ints  # counted among the classes that occur
 
     def nll(self, temperature: float) -> float:
-        return tempered_nll(self.scores, self.y, temperature)
+        return tempered_nll(self.scores, self.y)(temperature)
 
     def p(self, temperature: float) -> Floats:
         return np.exp(log_tempered(self.scores, temperature))
@@ -84,21 +86,17 @@ def scored(s: Values) -> list[Scored]:
 def valleys(s: Values) -> tuple[list[float], list[float], float]:
     """The training and validation NLL at TEMPERATURES, and the best temperature."""
     train, validation, _ = scored(s)
-    curves = [[part.nll(t) for t in TEMPERATURES] for part in (train, validation)]
+    curves = [list(map(tempered_nll(part.scores, part.y), TEMPERATURES)) for part in (train, validation)]
     return curves[0], curves[1], best_temperature(validation.scores, validation.y)
 
 
-def every_row(s: Values) -> Samples[np.int64]:
-    return Samples(*(np.concatenate([getattr(part, name) for part in split(s)]) for name in ("x", "y", "rows")))
-
-
 def rows_file(s: Values) -> pd.DataFrame:
-    every = every_row(s)
+    every = reduce(joined, split(s))
     return data_file(s, every.rows, named(s, every))
 
 
 def probabilities_file(s: Values, temperature: float) -> pd.DataFrame:
-    every, p = every_row(s), np.hstack([part.p(temperature) for part in scored(s)])
+    every, p = reduce(joined, split(s)), np.hstack([part.p(temperature) for part in scored(s)])
     results = {"set": np.repeat(SETS, [len(part) for part in split(s)])}
     results |= {f"p({class_names(s)[c]})": row for c, row in zip(classes_of(s), p, strict=True)}
     return results_file(s, every.rows, named(s, every), results)

@@ -27,7 +27,7 @@ def test_the_plot_and_the_nll_agree_with_scikit_learn():
     p = softmax(scores / 2, axis=0)
     plot = reliability(p, y)
     assert np.array([plot.happened, plot.said]) == approx(np.array(calibration_curve(y, p[1], n_bins=10)))
-    assert tempered_nll(scores, y, 2) == approx(log_loss(y, p[1]))
+    assert tempered_nll(scores, y)(2) == approx(log_loss(y, p[1]))
 
 
 def test_the_temperature_undoes_a_known_boast_whose_curve_is_flat():
@@ -42,11 +42,11 @@ def test_stating_each_share_is_calibrated_but_scores_badly():
     y = np.array([0, 0, 1, 2])
     shares = np.tile([[0.5], [0.25], [0.25]], 4)
     assert reliability(shares, y).error == approx(0)
-    assert tempered_nll(np.log(shares), y, 1) > 1
+    assert tempered_nll(np.log(shares), y)(1) > 1
 
 
 def test_huge_scores_stay_finite():
-    assert tempered_nll(np.array([[0.0], [1e5]]), np.array([0]), 0.1) == approx(1e6)
+    assert tempered_nll(np.array([[0.0], [1e5]]), np.array([0]))(0.1) == approx(1e6)
 
 
 @pytest.mark.parametrize("shape", ["xor", "blobs"])
