@@ -15,7 +15,7 @@ from core.tables import TABLES
 from core.tournament import FOLDS, Fit, cross_validate, deal_folds
 from pages.shared.class_column import TARGET, lacks_classes
 from pages.shared.class_data import LETTERS, ClassData, axes_of, class_names, some_of_each, table_pool
-from pages.shared.columns import COLUMNS, DATA, data_choice, table_of
+from pages.shared.columns import COLUMNS, DATA, data_choice, table_of, usual_columns
 from pages.shared.sampling import SEED
 from ui.cache import prepare
 from ui.chart import Axis
@@ -28,6 +28,7 @@ LAM = 0.001
 DEPTH = 8
 SYNTHETIC_ROWS = 400
 MOST_ROWS = 500  # of an upload
+MOST_INPUTS = 100
 FEWEST_ROWS = 2 * FOLDS
 
 
@@ -88,6 +89,7 @@ def problems(s: Values) -> dict[str, Problem]:
 
 
 SOURCE = data_choice("bundled", {"bundled": "Nine problems"}, columns=2).but(lack=lacks_classes)
+INPUTS = COLUMNS.but(default=lambda s: usual_columns(s, most=MOST_INPUTS))
 PROBLEM = Choice(
     "problem",
     "Problem",
@@ -111,6 +113,10 @@ def about(s: Values, problem: str) -> Values:
 
 def table_sample(s: Values) -> tuple[Samples[np.int64], str]:
     """The rows that compete, and a note on them."""
+    if len(s[COLUMNS]) > MOST_INPUTS:
+        raise UnusableError(
+            f"The tournament fits 40 models to your file, and takes at most {MOST_INPUTS} inputs. Choose fewer."
+        )
     pool, table = table_pool(s), table_of(s)
     assert table
     rows = pool

@@ -93,7 +93,7 @@ LEARNER = Choice(
     kind="buttons",
     follows=("guess",),
 )
-WORLD = Count("world", "World", lambda s: 24 % len(world_numbers(s)), world_numbers, pace=500)
+WORLD = Count("world", "World", lambda s: 17 % len(world_numbers(s)), world_numbers, pace=500)
 BETA = Slider("beta", "Smoothness β", 1.5, steps(-2, 2, 0.05))
 
 

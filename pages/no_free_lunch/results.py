@@ -1,43 +1,55 @@
 """What the tournament found: the table, the spread over the folds, and the reason in words."""
 
+from dataclasses import replace
+from functools import partial
+from itertools import starmap
+
 import numpy as np
 
 from core.arrays import Floats
 from core.tournament import FOLDS, standard_error, standings
 from pages.no_free_lunch.entrants import MODELS, PROBLEM, about, fold_errors, problems
+from pages.shared.class_column import TARGET
+from pages.shared.columns import COLUMNS, DATA
+from pages.shared.sampling import SEED
+from pages.shared.wording import listed
 from ui import marks
+from ui.cache import prepare
 from ui.chart import Axis, Chart
 from ui.palette import MODEL, MUTED, TEST, VALIDATION
 from ui.readouts import Readout, percent
 from ui.settings import Values
-from ui.sheet import Cell, Entry, Sheet
+from ui.sheet import Cell, Sheet
 
 ENTRANTS = list(MODELS.values())
 
 
-def result_row(s: Values, problem: str, chosen: int) -> list[Entry]:
-    errors = fold_errors(about(s, problem))
+def give_or_take(spread: float, error: float) -> str:
+    return f"{100 * error:.1f} ± {100 * spread:.1f}"
+
+
+@prepare(DATA, COLUMNS, TARGET, SEED)
+def result_row(s: Values) -> list[Cell]:
+    """A cell for each model, and then the winner."""
+    errors = fold_errors(s)
     table, spread = standings(errors), standard_error(errors)
 
     def cell(i: int, model: str) -> Cell:
-        beaten = i in table.beaten
-
-        def style(error: float) -> str:
-            return f"{100 * error:.1f} ± {100 * spread[i]:.1f}"
-
-        mean = Readout(f"{problem}-{model}", "", errors[i].mean(), MUTED if beaten else None, style=style)
-        fill = 0 if beaten else 0.9 if i == table.winner else 0.3
-        return Cell(mean, fill, VALIDATION, chosen=(problem, i) == (s[PROBLEM], chosen))
+        beaten, style = i in table.beaten, partial(give_or_take, spread[i])
+        mean = Readout(f"{s[DATA]}-{model}", "", errors[i].mean(), MUTED if beaten else None, style=style)
+        return Cell(mean, 0 if beaten else 0.9 if i == table.winner else 0.3, VALIDATION)
 
     winner = "unclear" if table.winner is None else ENTRANTS[table.winner].label
-    return [problems(s)[problem].label, *(cell(i, model) for i, model in enumerate(MODELS)), winner]
+    return [*starmap(cell, enumerate(MODELS)), Cell(winner)]
 
 
 def results_sheet(s: Values, chosen: int) -> Sheet:
+    rows = {key: [Cell(problem.label), *result_row(about(s, key))] for key, problem in problems(s).items()}
+    rows[s[PROBLEM]][1 + chosen] = replace(rows[s[PROBLEM]][1 + chosen], chosen=True)
     return Sheet(
         "Held-out error in %, ± its standard error",
         ["", *(model.label for model in ENTRANTS), "winner"],
-        [result_row(s, problem, chosen) for problem in problems(s)],
+        list(rows.values()),
         "Deep: beats all the others. Pale: the lowest, or within the noise of it.",
         "choose a cell",
         width=2.9,
@@ -65,10 +77,6 @@ def folds_chart(errors: Floats, chosen: int, fold: int) -> Chart:
         "A square to a fold; lines are means.",
         width=1.35,
     )
-
-
-def listed(names: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 def reason(s: Values, errors: Floats, chosen: int, training_error: float) -> str:

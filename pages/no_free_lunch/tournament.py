@@ -10,6 +10,7 @@ from core.classifiers import SVM_SOLVER, decide, error_rate, logistic_solver
 from core.tournament import FOLDS, deal_folds, standard_error, standings, trained
 from pages.no_free_lunch.entrants import (
     DEPTH,
+    INPUTS,
     LAM,
     MODELS,
     PROBLEM,
@@ -139,7 +140,7 @@ def errors_file(s: Values) -> pd.DataFrame:
 VIEW = View(
     "tournament",
     "Tournament",
-    [SOURCE, TARGET, COLUMNS, MODEL, FOLD, PROBLEM],
+    [SOURCE, TARGET, INPUTS, MODEL, FOLD, PROBLEM],
     scene,
     code,
     [tournament.cross_validate, deal_folds, trained, standard_error, standings],

@@ -24,11 +24,12 @@ from ui.lesson import View
 from ui.palette import MISTAKE, MODEL, YOURS
 from ui.points import Vectors
 from ui.readouts import Readout, brief, counted, significant, whole
-from ui.scene import Handler, Scene
+from ui.scene import Handler, Scene, UnusableError
 from ui.script import Script, script
 from ui.settings import Values
 from ui.sliders import Slider, log_steps
 
+MOST_WORK = 2e8  # rows × inputs², which is about the cost of the solver
 HANDLES = ("first", "second")
 ROUNDING = 1e-9  # a norm this much over the budget, as a share of it, is on it
 
@@ -46,7 +47,11 @@ REVEAL = Switch("reveal", "Show the least norm", False, shown=is_flat)
 
 @prepare(*SAMPLE, POSITIVE)
 def separation(s: Values) -> Separation:
-    return checked_separation(s, every_sample(s))
+    problem = every_sample(s)
+    rows, inputs = problem.z.shape
+    if inputs > (most := int(math.sqrt(MOST_WORK / rows))):
+        raise UnusableError(f"With {rows:,} rows, this view takes at most {most} inputs. Choose fewer.")
+    return checked_separation(s, problem)
 
 
 def ends(s: Values) -> tuple[tuple[float, ...], ...]:

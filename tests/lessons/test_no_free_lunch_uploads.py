@@ -39,3 +39,9 @@ def test_the_file_joins_the_shared_results_and_stays_when_another_row_is_chosen(
     assert fold_errors(about(state_at(LINK, own).values, "iris")) is fold_errors(
         about(state_at(BUNDLED).values, "iris")
     )
+
+
+def test_a_wide_table_starts_on_as_many_inputs_as_it_may_have():
+    own = uploaded(ordinary(20, 120, classes=2))
+    assert len(state_at(LINK, own).query["columns"]) == 100
+    assert "at most 100 inputs" in sentence(LINK + "".join(f"&columns=c{i}" for i in range(101)), own)

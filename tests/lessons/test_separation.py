@@ -12,7 +12,16 @@ from pages.separation.karnaugh import layout
 from pages.separation.lines import separation
 from pages.separation.points import every_sample
 from tests.lessons.awkward import assert_copes, awkward, download, ordinary
-from tests.stage import assert_script_prints_the_readouts, frame_at, mark, numbers, sentence, state_at, values_of
+from tests.stage import (
+    assert_script_prints_the_readouts,
+    frame_at,
+    mark,
+    numbers,
+    sentence,
+    state_at,
+    uploaded,
+    values_of,
+)
 
 EMPTY = "separation?formula="
 LINES, HINGE = "separation?view=lines", "separation?view=hinge"
@@ -182,3 +191,8 @@ def test_a_large_table(columns, apart):
     assert "Fitted to those drawn" in hinge.view.scene(hinge.values).panels[0].note
     assert_script_prints_the_readouts(lines)
     assert_script_prints_the_readouts(hinge)
+
+
+def test_too_many_inputs_for_so_many_rows_get_a_sentence():
+    link = f"{LINES}&data=upload" + "".join(f"&columns=c{i}" for i in range(201))
+    assert "With 5,000 rows, this view takes at most 200 inputs" in sentence(link, uploaded(ordinary(5000, 201)))
