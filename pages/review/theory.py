@@ -33,7 +33,7 @@ def penalty(rng: Generator) -> Question:
         f"λ‖w‖² = {lam} × ({squares(w)})" if model == "ridge" else f"λ‖w‖₁ = {lam} × ({added(abs(w))})",
         {"view": "two-weights", "model": model, "lam": lam, "w1": w[0], "w2": w[1]},
         "penalty",
-        Slip(lam * float(other(w)), "Ridge adds up the squares of the weights, and the lasso their sizes."),
+        Slip(lam * float(other(w)), "Ridge adds up the squares of the weights, and the lasso their absolute values."),
     )
 
 

@@ -54,7 +54,7 @@ def frontier_chart(s: Values, best: Corner) -> Chart:
         marks.dots(lengths, wrong, TRAIN, size=12),
         marks.dots(best.length, best.mistakes, MODEL, size=19),
     ]
-    note = "The dashed line has slope −λN. It rises until it touches the stairs."
+    note = "The dashed line is the lowest of slope −λN that touches the stairs."
     return Chart("Length against mistakes", across, up, drawn, note)
 
 

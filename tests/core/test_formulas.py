@@ -84,14 +84,14 @@ def test_the_frontier_and_every_lambda_against_brute_force():
             assert cost == pytest.approx((lam * lengths + wrong / 16).min())
 
 
-@pytest.mark.parametrize("table", random_tables(5, 3))
+@pytest.mark.parametrize("table", [rule_table(5, seed, flipped=3) for seed in range(3)])
 def test_a_frontier_of_five_variables_against_an_integer_program(table):
     """Its unknowns: is this term used? Is this sample wrong?"""
     y, front, terms = np.array(list(table)), frontier(table), terms_of(5)
     covers, wrong = coverage(terms, 5), np.eye(32)
     ones = LinearConstraint(np.hstack([covers, wrong])[y == "1"], lb=1)
     zeros = LinearConstraint(np.hstack([covers, -32 * wrong])[y == "0"], ub=0)
-    for price in (2, 4):  # of a mistake, in literals
+    for price in (1.5, 3, 6):  # of a mistake, in literals
         cost = [length((term,)) for term in terms] + [price] * 32
         least = milp(cost, constraints=[ones, zeros], integrality=1, bounds=(0, 1)).fun
         assert min(corner.length + price * corner.mistakes for corner in front) == pytest.approx(least)
