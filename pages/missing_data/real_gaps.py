@@ -77,7 +77,7 @@ def pattern(s: Values) -> Pattern:
     table = table_of(s)
     assert table
     values = table.numbers([s[BY]], np.arange(len(table.frame)))[:, 0]
-    order, placed = np.argsort(values, kind="stable"), int(table.known[s[BY]].sum())
+    order, placed = np.argsort(values, kind="stable"), len(table.complete_rows([s[BY]]))
     if placed < 2:
         raise unusable("Fewer than two rows have a value in this column, so it cannot sort them. Choose another.")
     counts = {column: int((~known).sum()) for column, known in table.known.items()}

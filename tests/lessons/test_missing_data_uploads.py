@@ -62,6 +62,13 @@ def test_the_gaps_file_counts_each_rows_gaps():
     assert len(file.query("side != 'not sorted' and gaps > 0")) == numbers(link, LARGE)["incomplete"]
 
 
+def test_rows_can_be_sorted_by_a_category():
+    group = ["blue", "red", "green", "red"] * 10 + [None]
+    own = uploaded({"x": range(41), "y": [np.nan, 1.5, 2.5, 3.5] * 10 + [4.5], "group": group})
+    shown = numbers(f"{LINK}&view=real-gaps&by=group = blue", own)
+    assert (shown["incomplete"], shown["best-nll"]) == (10, 0)  # the blue rows are those with a gap
+
+
 @pytest.mark.parametrize("name", ["tiny", "timestamps"])
 def test_a_mean_is_written_finely_enough_for_its_column(name):
     shown = scene_of(state_at(LINK, uploaded(TABLES[name]))).numbers()
