@@ -15,7 +15,6 @@ from scipy.spatial.distance import cdist
 from core.arrays import Floats, Ints
 
 NEGLIGIBLE = -60  # exp of less adds nothing to a sum that holds a 1, and is slow to compute
-BLOCK = 2048  # places handled at once, so that memory does not grow with their number
 
 
 class Density(Protocol):
@@ -32,8 +31,8 @@ class Density(Protocol):
         """p over a plane, (len(up), len(across)). For D = 2 only."""
 
 
-def blocks(count: int, size: int = BLOCK) -> list[slice]:
-    """Stretches that cover this many rows."""
+def blocks(count: int, size: int) -> list[slice]:
+    """Stretches that cover this many rows. Taken one by one, they keep arrays small."""
     return [slice(start, start + size) for start in range(0, max(count, 1), size)]
 
 

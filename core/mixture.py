@@ -1,23 +1,29 @@
-"""A mixture of Gaussians, and expectation–maximization (EM), which fits it.
+"""A mixture of Gaussians, and the two steps by which expectation–maximization (EM) fits it.
 
 N  samples in D columns: x is (N, D), standardized wherever it is fitted
 K  components, each with a weight π, a mean μ and a covariance Σ
 r  responsibilities, (K, N): the share of each sample that each component takes
 """
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Floats, Ints
 from core.density import NEGLIGIBLE, blocks
 from core.scaling import Scaling
 
 FLOOR = 1e-12  # added to every variance, so that none reaches 0
 WIDE = 100  # past this variance the floor rises in step, or rounding would swallow it
-MOST_STEPS = 500
-PATIENCE = 80  # the steps for which EM is held to the tight tolerance
-TIGHT, LOOSE = 1e-12, 1e-5  # of the NLL's fall in one step
+AT_HAND = 2**15  # numbers that a processor keeps close by
+
+
+def offsets_from(means: Floats, x: Floats) -> Iterator[tuple[slice, Floats]]:
+    """x − μ_k for a block of the samples at a time, (K, D, block)."""
+    for block in blocks(len(x), max(256, AT_HAND // means.size)):
+        yield block, np.ascontiguousarray(x[block].T) - means[:, :, None]
 
 
 @dataclass(frozen=True)
@@ -26,19 +32,22 @@ class Mixture:
     means: Floats  # (K, D)
     covariances: Floats  # (K, D, D)
 
+    def __getitem__(self, k: slice | Ints) -> Mixture:
+        return Mixture(self.weights[k], self.means[k], self.covariances[k])
+
     def log_joint(self, at: Floats) -> Floats:
         """log π_k + log Normal(x; μ_k, Σ_k), (K, M)."""
         root = np.linalg.cholesky(self.covariances)  # Σ = root @ rootᵀ
         whiten, squares = np.linalg.inv(root), np.empty((len(root), len(at)))
-        for block in blocks(len(at)):
-            z = whiten @ (np.ascontiguousarray(at[block].T) - self.means[:, :, None])
+        for block, offsets in offsets_from(self.means, at):
+            z = whiten @ offsets
             squares[:, block] = np.einsum("kdm,kdm->km", z, z)
         log_volume = np.log(np.sqrt(2 * np.pi) * root.diagonal(0, 1, 2)).sum(axis=1)
         log_peak = np.log(self.weights) - log_volume
         return np.asarray(log_peak[:, None] - 0.5 * squares)
 
     def log_density(self, at: Floats) -> Floats:
-        return e_step(self, at)[1]
+        return np.asarray(e_step(self, at)[1][0])
 
     def marginal(self, columns: int) -> Mixture:
         kept = slice(columns)
@@ -61,13 +70,33 @@ class Mixture:
         return Mixture(self.weights, scaling.undo(self.means), self.covariances * stretch)
 
 
-def e_step(mixture: Mixture, x: Floats) -> tuple[Floats, Floats]:
-    """Share out each sample by Bayes' rule. Returns r, and the log p(x) that it divided by."""
-    log_joint = mixture.log_joint(x)
-    largest = log_joint.max(axis=0)  # taken out of the sum, which could otherwise round to 0
-    joint = np.exp(np.maximum(log_joint - largest, NEGLIGIBLE))
-    total = joint.sum(axis=0)
-    return joint / total, largest + np.log(total)
+def joined(mixtures: Sequence[Mixture]) -> Mixture:
+    """All their components in one list."""
+    fields = zip(*((m.weights, m.means, m.covariances) for m in mixtures), strict=True)
+    return Mixture(*map(np.concatenate, fields))
+
+
+def parts_of(sizes: Sequence[int]) -> list[slice]:
+    """Where each of the joined mixtures is.
+
+    >>> parts_of([2, 3])
+    [slice(0, 2, None), slice(2, 5, None)]
+    """
+    return [slice(*ends) for ends in pairwise(accumulate(sizes, initial=0))]
+
+
+def e_step(mixture: Mixture, x: Floats, sizes: Sequence[int] = ()) -> tuple[Floats, Floats]:
+    """Share out each sample by Bayes' rule. Returns r, and the log p(x) that it divided by.
+
+    Joined mixtures, of these sizes, each share out all of it and each have a row of log p(x).
+    """
+    log_joint, sizes = mixture.log_joint(x), sizes or [len(mixture.weights)]
+    parts = parts_of(sizes)
+    # The largest term is taken out of each sum, which could otherwise round to 0.
+    largest = np.array([log_joint[part].max(axis=0) for part in parts])
+    joint = np.exp(np.maximum(log_joint - largest.repeat(sizes, axis=0), NEGLIGIBLE))
+    total = np.array([joint[part].sum(axis=0) for part in parts])
+    return joint / total.repeat(sizes, axis=0), largest + np.log(total)
 
 
 def floor_of(covariances: Floats) -> Floats:
@@ -81,8 +110,7 @@ def m_step(r: Floats, x: Floats) -> Mixture:
     share = r / size[:, None]
     means = share @ x
     covariances = np.zeros((len(r), x.shape[1], x.shape[1]))
-    for block in blocks(len(x)):
-        offsets = np.ascontiguousarray(x[block].T) - means[:, :, None]  # (K, D, block)
+    for block, offsets in offsets_from(means, x):
         covariances += (share[:, None, block] * offsets) @ offsets.transpose(0, 2, 1)
     covariances += floor_of(covariances)[:, None, None] * np.eye(x.shape[1])
     return Mixture(size / len(x), means, covariances)
@@ -103,27 +131,3 @@ def redundant_column(x: Floats) -> int | None:
     """The first column that is, but for rounding, a weighted sum of those before it. N > D."""
     unexplained = np.diagonal(np.linalg.qr(x, mode="r")) ** 2 / len(x)
     return next(iter(np.flatnonzero(unexplained < 100 * FLOOR).tolist()), None)
-
-
-@dataclass(frozen=True)
-class Run:
-    states: list[Mixture]  # the start, and the mixture after each step
-    nlls: list[float]
-    converged: bool
-
-    @property
-    def steps(self) -> int:
-        return len(self.states) - 1
-
-
-def em(start: Mixture, x: Floats, most_steps: int = MOST_STEPS) -> Run:
-    """Alternate the two steps until the NLL stops falling."""
-    r, log_p = e_step(start, x)
-    states, nlls = [start], [-float(log_p.sum()) / len(x)]
-    for step in range(most_steps):
-        states.append(m_step(r, x))
-        r, log_p = e_step(states[-1], x)
-        nlls.append(-float(log_p.sum()) / len(x))
-        if nlls[-2] - nlls[-1] < (TIGHT if step < PATIENCE else LOOSE):
-            return Run(states, nlls, converged=True)
-    return Run(states, nlls, converged=False)

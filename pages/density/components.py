@@ -3,6 +3,7 @@
 import numpy as np
 
 from core.arrays import Floats, xy
+from core.em import MOST_STEPS
 from core.mixture import FLOOR, Mixture, collapsed, e_step
 from pages.density.drawing import MOST_DOTS, axes_of, dot_size, is_line, outline, places
 from pages.density.models import MODEL, MOST_COMPONENTS, START, gaussian, run, step_shown
@@ -120,3 +121,11 @@ def step_sentence(s: Values) -> str:
         f"Step {step} of {run(s).steps}. M-step: each component moved to the mean and spread of its shares. E-step: the"
         f" points were shared out anew. The training NLL fell by {brief(nlls[step - 1] - nlls[step])}."
     )
+
+
+def end_sentence(s: Values) -> str:
+    steps = counted(run(s).steps, "step")
+    if run(s).converged:
+        return f"EM converged in {steps}: press play."
+    why = ", all that a table this large is allowed" * (run(s).steps < MOST_STEPS)
+    return f"EM was stopped, still creeping, after {steps}{why}."

@@ -7,8 +7,8 @@ import numpy as np
 
 from core.arrays import Floats
 from core.density import mean_nll, rounding_of
+from core.em import best_run, round_start
 from core.mixture import FLOOR, collapsed, fit_gaussian, redundant_column
-from core.mixture_starts import best_run, round_start
 from core.samples import Samples
 from core.scaling import Scaling, standardizer
 from pages.shared.cloud_data import CLOUD, POINTS, CloudData, cloud_data, cloud_source

@@ -10,7 +10,7 @@ from core.arrays import Floats, xy
 from core.density import Density, Histogram, Kernels
 from core.mixture import Mixture
 from pages.density.data import MOST_COLUMNS, scales
-from pages.density.models import MODEL, MOST_SAMPLED, every_point, is_large, obstacle
+from pages.density.models import MODEL, MOST_SAMPLED, START, every_point, is_huge, is_large, obstacle
 from pages.shared.cloud_data import CloudData, cloud_data
 from pages.shared.columns import COLUMNS, table_of
 from ui import marks, palette
@@ -113,9 +113,10 @@ def chart(s: Values, title: str, drawn: Sequence[Trace], note: str = "", **more:
 def data_note(s: Values, data: CloudData) -> str:
     count, table = len(s[COLUMNS]), table_of(s)
     capped = count == MOST_COLUMNS and table is not None and len(table.measurements) > count
+    start = "the best fit to" if is_huge(s) and s.or_else(START, "best") == "best" else "chosen on"
     notes = {
         data.note: True,
-        f"EM's start is chosen on a random {MOST_SAMPLED:,}.": s[MODEL] == "mixture" and is_large(s),
+        f"EM's start is {start} a random {MOST_SAMPLED:,}.": s[MODEL] == "mixture" and is_large(s),
         f"A random {MOST_DOTS} of each are drawn.": max(len(data.train), len(data.test)) > MOST_DOTS,
         f"Fitted to {count} columns{', the most allowed' * capped}; shown is the marginal of two.": count > 2,
     }

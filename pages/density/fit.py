@@ -5,8 +5,8 @@ import numpy as np
 from core import mixture
 from core.arrays import xy
 from core.density import Density, Histogram, Kernels, mean_nll
+from core.em import best_runs, em
 from core.mixture import Mixture
-from core.mixture_starts import best_run
 from pages.density import components, downloads, drawing
 from pages.density.data import SOURCE, roundings
 from pages.density.drawing import axes_of, is_line, places
@@ -148,8 +148,7 @@ def sentence(s: Values, data: CloudData, density: Density, now: Score) -> str:
     if s[MODEL] == "mixture":
         if step_shown(s) < run(s).steps:
             return components.step_sentence(s)
-        ending = "converged in" if run(s).converged else "was stopped, still creeping, after"
-        return f"EM {ending} {counted(run(s).steps, 'step')}: press play. {verdict(s, now)}"
+        return f"{components.end_sentence(s)} {verdict(s, now)}"
     if s[MODEL] == "gaussian":
         return f"The most likely Gaussian has the training points' own mean and spread. {verdict(s, now)}"
     if isinstance(density, Kernels) and not s[JITTER] and np.any(density.h < roundings(s) / 2):
@@ -199,7 +198,7 @@ VIEW = View(
     [MODEL, *SOURCE, cloud_size(200), TEST.but(default=0.5), BINS, BANDWIDTH, JITTER, K, START, STEP, CURVE],
     scene,
     code,
-    [mean_nll, Histogram.log_density, Kernels.log_density, mixture.e_step, mixture.m_step, mixture.em, best_run],
+    [mean_nll, Histogram.log_density, Kernels.log_density, mixture.e_step, mixture.m_step, em, best_runs],
     {**EDITING, "sweep": drag_sweep},
     downloads=downloads.FITTED,
 )

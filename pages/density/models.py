@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from core.arrays import Floats
 from core.density import Density, Histogram, Kernels, mean_nll
-from core.mixture import MOST_STEPS, Mixture, Run, em, fit_gaussian
-from core.mixture_starts import best_run, left_to_right, lone_start, long_way_to
+from core.em import MOST_STEPS, Run, best_run, em, left_to_right, lone_start, long_way_to
+from core.mixture import Mixture, fit_gaussian
 from pages.density.data import flatness, flaw, jittered, roundings, standardized, stray, training_scaling
 from pages.shared.cloud_data import CLOUD, CloudData, cloud_data
 from pages.shared.columns import COLUMNS, table_of
@@ -22,6 +22,7 @@ from ui.sliders import Count, Slider
 
 MOST_COMPONENTS = 8
 MOST_SAMPLED = 1000  # points for the work that compares every pair, or makes many fits
+MOST_WORK = 300_000_000  # values that one run of EM may pass over
 SAMPLE = slice(-MOST_SAMPLED, None)  # the rows are shuffled, and points added by hand come last
 LABELS = {"gaussian": "Gaussian", "histogram": "Histogram", "kde": "Kernels", "mixture": "Mixture"}
 MODEL = Choice("model", "Model", "mixture", LABELS, kind="buttons", place="data")
@@ -120,15 +121,26 @@ def best_of_starts(s: Values) -> Run:
     return best_run(standardized(s, SAMPLE), s[K], s[SEED])
 
 
+def step_limit(s: Values) -> int:
+    """A step passes over every value, and a few more for each row, once for each component."""
+    n, d = cloud_data(s).train.x.shape
+    return int(np.clip(MOST_WORK // (s[K] * n * (d + 3)), 5, MOST_STEPS))
+
+
+def is_huge(s: Values) -> bool:
+    """Too few steps are allowed to make a whole run, so EM goes on from the sample's optimum."""
+    return step_limit(s) < MOST_STEPS / 2
+
+
 @prepare(*CLOUD, K, START)
 def run(s: Values) -> Run:
     """The run that the step slider goes through, on standardized columns."""
     z, best = standardized(s), best_of_starts(s)
     if s.or_else(START, "best") == "lone" and s[K] > 1:
         others = best_of_starts(s.but({K: s[K] - 1})).states[-1]
-        return left_to_right(em(lone_start(others, z[SAMPLE]), z))
+        return left_to_right(em([lone_start(others, z[SAMPLE])], z, step_limit(s))[0])
     if is_large(s):  # the sample chose the start, and every row has its say from there
-        return left_to_right(em(best.states[0], z))
+        return left_to_right(em([best.states[-1 if is_huge(s) else 0]], z, step_limit(s))[0])
     if START not in s:  # a view without steps needs only the optimum
         return best
     return left_to_right(long_way_to(best, z, s[SEED]))
@@ -219,16 +231,13 @@ def score(s: Values) -> Score:
     return measure(s.only((*CLOUD, MODEL, *OWN_SETTINGS[s[MODEL]])))
 
 
-def final_score(s: Values) -> Score:
-    """The score with a mixture at its best optimum on the sample, wherever its start and step stand."""
-    if s[MODEL] != "mixture":
-        return score(s)
-    data, best = cloud_data(s), best_of_starts(s).states[-1]
-    return Score.of(best.in_units(training_scaling(s)), data.train.x[SAMPLE], data.test.x)
+def sample_score(s: Values, best: Run) -> Score:
+    data = cloud_data(s)
+    return Score.of(best.states[-1].in_units(training_scaling(s)), data.train.x[SAMPLE], data.test.x)
 
 
 def rival_score(s: Values) -> Score:
-    """The final score on every test point, as a comparison of models needs."""
-    if s[MODEL] != "kde":
-        return final_score(s)
-    return Score.of(kernels(s), data_of(s).train.x, every_point(s).test.x)
+    """A model's score on every test point, with a mixture at its best optimum wherever its start and step stand."""
+    if s[MODEL] == "kde":
+        return Score.of(kernels(s), data_of(s).train.x, every_point(s).test.x)
+    return sample_score(s, best_of_starts(s)) if s[MODEL] == "mixture" else score(s)

@@ -1,15 +1,15 @@
 """Training and test NLL along a model's slider. A Gaussian has none, and stands beside the other models."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from core.arrays import Floats
-from core.mixture_starts import STARTS
-from pages.density.data import roundings, scales
+from core.em import STARTS, best_runs
+from pages.density.data import roundings, scales, standardized
 from pages.density.models import (
     BANDWIDTH,
     BINS,
@@ -18,16 +18,19 @@ from pages.density.models import (
     LABELS,
     MODEL,
     MOST_SAMPLED,
+    SAMPLE,
     K,
     Score,
-    final_score,
     has_mixed_units,
     is_large,
     obstacle,
     rival_score,
+    sample_score,
+    score,
 )
 from pages.shared.cloud_data import CLOUD, cloud_data
 from pages.shared.columns import is_drawn
+from pages.shared.sampling import SEED
 from ui import marks
 from ui.cache import prepare
 from ui.chart import Axis, Chart, Handle
@@ -51,25 +54,28 @@ class Sweep:
     test: Floats  # NaN without test points
 
     @classmethod
-    def over(cls, positions: Sequence[float], settings: Sequence[Values], rate: Callable[[Values], Score]) -> Sweep:
-        possible = [(at, rate(s)) for at, s in zip(positions, settings, strict=True) if not obstacle(s)]
-        return cls(*np.array([(at, each.train_nll, each.test_nll) for at, each in possible], dtype=float).T)
+    def of(cls, scores: Mapping[Any, Score]) -> Sweep:
+        return cls(*np.array([(at, each.train_nll, each.test_nll) for at, each in scores.items()], dtype=float).T)
 
 
 @prepare(*CLOUD, MODEL, JITTER)
 def along_slider(s: Values) -> Sweep:
     slider = SLIDERS[s[MODEL]]
-    stops: Sequence[float] = s.get(slider.stops)
-    return Sweep.over(stops, [s.but({slider: stop}) for stop in stops], final_score)
+    stops: list[Any] = [stop for stop in s.get(slider.stops) if not obstacle(s.but({slider: stop}))]
+    if s[MODEL] != "mixture":
+        return Sweep.of({stop: score(s.but({slider: stop})) for stop in stops})
+    runs = best_runs(standardized(s, SAMPLE), stops, s[SEED])
+    return Sweep.of({k: sample_score(s, run) for k, run in zip(stops, runs, strict=True)})
 
 
 @prepare(*FIT)
 def across_models(s: Values) -> Sweep:
-    return Sweep.over(range(len(LABELS)), [s.but({MODEL: model}) for model in LABELS], rival_score)
+    rivals = (s.but({MODEL: model}) for model in LABELS)
+    return Sweep.of({at: rival_score(rival) for at, rival in enumerate(rivals) if not obstacle(rival)})
 
 
 def sweep_of(s: Values) -> Sweep:
-    if s.hurried:
+    if s.hurried or not s[CURVE]:
         return Sweep(*np.empty((3, 0)))
     return across_models(s) if s[MODEL] == "gaussian" else along_slider(s)
 

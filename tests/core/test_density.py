@@ -8,8 +8,8 @@ from sklearn.neighbors import KernelDensity
 from core.bell import climb, log_likelihood, most_likely, uphill
 from core.clouds import CLOUDS
 from core.density import Histogram, Kernels, mean_nll, rounding_of, share_as_surprising
-from core.mixture import FLOOR, collapsed, e_step, em, fit_gaussian, m_step
-from core.mixture_starts import best_run, left_to_right, lone_start, long_way_to, round_start
+from core.em import best_run, best_runs, em, left_to_right, lone_start, long_way_to, round_start
+from core.mixture import FLOOR, collapsed, e_step, fit_gaussian, m_step
 from core.scaling import standardizer
 
 X = CLOUDS["three-shapes"].draw(150, 0).x
@@ -80,7 +80,7 @@ def test_ties_count_as_equally_surprising():
 def test_one_em_step_by_hand():
     r, log_p = e_step(round_start(column(0, 2), variance=1), column(0, 1))
     assert r[0] == approx([1 / (1 + np.exp(-2)), 0.5])
-    assert log_p[1] == approx(norm.logpdf(1))
+    assert log_p[0, 1] == approx(norm.logpdf(1))
     fitted = m_step(np.array([[1, 0.5, 0], [0, 0.5, 1]]), column(0, 3, 6))
     assert (fitted.weights, fitted.means.ravel()) == (approx([0.5, 0.5]), approx([1, 5]))
     assert fitted.covariances.ravel() == approx([2 + FLOOR] * 2)
@@ -92,7 +92,7 @@ def test_em_matches_scikit_learn_step_for_step(steps):
     start = round_start(X[:3] / 3)
     given = {"weights_init": start.weights, "means_init": start.means, "reg_covar": FLOOR}
     theirs = GaussianMixture(3, max_iter=steps, tol=0, precisions_init=np.linalg.inv(start.covariances), **given).fit(X)
-    ours = em(start, X, steps)
+    [ours] = em([start], X, steps)
     assert ours.states[-1].covariances == approx(theirs.covariances_)
     assert approx(theirs.predict_proba(X), abs=1e-9) == e_step(ours.states[-1], X)[0].T
     assert ours.nlls[-1] == approx(-theirs.score(X))
@@ -101,6 +101,14 @@ def test_em_matches_scikit_learn_step_for_step(steps):
 @pytest.mark.parametrize("k", [1, 2, 5, 8])
 def test_em_never_raises_the_nll(k):
     assert np.diff(best_run(X, k, 1).nlls).max() < 1e-9
+
+
+def test_runs_side_by_side_are_the_runs_alone():
+    ks = [1, 3, 8]
+    for k, run in zip(ks, best_runs(X, ks, 1), strict=True):
+        alone = best_run(X, k, 1)
+        assert run.nlls == approx(alone.nlls, abs=1e-9)
+        assert run.states[-1].covariances == approx(alone.states[-1].covariances)
 
 
 def test_a_gaussian_is_the_mean_and_covariance_in_any_units():
@@ -119,7 +127,7 @@ def test_the_long_way_starts_worse_and_ends_at_the_same_optimum():
 
 def test_collapse_is_a_finite_result():
     x = np.vstack([X, [9, 9]])
-    run = em(lone_start(MODELS["mixture"], x), x)
+    [run] = em([lone_start(MODELS["mixture"], x)], x)
     assert collapsed(run.states[-1]) == [3]
     assert np.isfinite(run.nlls).all()
     assert collapsed(fit_gaussian(np.column_stack([X[:, 0], 2 * X[:, 0]]))) == [0]

@@ -7,6 +7,7 @@ from scipy.stats import multivariate_normal
 from sklearn.mixture import GaussianMixture
 from sklearn.neighbors import KernelDensity
 
+from pages.density import models
 from tests.lessons.awkward import assert_sound, awkward, download, two_groups
 from tests.stage import assert_script_prints_the_readouts, frame_at, numbers, scene_of, sentence, state_at, uploaded
 
@@ -57,6 +58,15 @@ def test_gaussian_mixture_and_histogram_use_every_row():
     counts, edges = np.histogramdd(X, 5, list(zip(X.min(0) - pad, X.max(0) + pad, strict=True)))
     counts, size = counts[counts > 0], np.prod([along[1] - along[0] for along in edges])
     assert total("model=histogram") == approx(counts @ np.log(counts / len(X) / size))
+
+
+def test_a_table_too_large_for_a_whole_run_starts_from_its_sample_and_says_when_it_stops(monkeypatch):
+    own, link = uploaded(COLUMNS), f"{LINK}&test=0"
+    whole = numbers(link, LARGE)["log-likelihood"]
+    monkeypatch.setattr(models, "MOST_WORK", 20 * 2 * 6000 * (2 + 3))
+    assert "best fit to a random 1,000" in scene_of(state_at(link, own)).panels[0].note
+    assert numbers(link, own)["log-likelihood"] == approx(whole)
+    assert "after 10 steps, all that a table this large is allowed" in sentence(f"{link}&k=4", own)
 
 
 def test_kernels_use_the_sample_that_they_name_and_score_every_row_in_the_download():
