@@ -8,12 +8,13 @@ z     (N, 2)  its code
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_matrix
+from scipy.sparse import csr_array, triu
 from scipy.sparse.csgraph import connected_components, dijkstra
-from sklearn.manifold import Isomap
-from sklearn.neighbors import NearestNeighbors, kneighbors_graph
+from scipy.sparse.linalg import eigsh
+from scipy.spatial import KDTree
 
 from core.arrays import Floats, Ints
+from core.scaling import centered
 
 LENGTH, WIDTH = 14.0, 5.5
 GRID = 33, 13  # samples along the sheet and across it
@@ -47,40 +48,53 @@ def scatter(seed: int) -> Floats:
     return np.asarray((cells + within) / GRID * [LENGTH, WIDTH])
 
 
-def neighbor_graph(x: Floats, neighbors: int) -> csr_matrix:
-    """The length of the link from each sample to each of its nearest neighbors."""
-    return csr_matrix(kneighbors_graph(x, neighbors, mode="distance"))
+def nearest_others(x: Floats, count: int) -> tuple[Floats, Ints]:
+    """The distances to each sample's nearest neighbors, and who they are: both (N, count)."""
+    distances, others = KDTree(x).query(x, range(2, count + 2))  # the first is the sample itself
+    return np.asarray(distances), np.asarray(others, np.int64)
 
 
-def largest_piece(graph: csr_matrix) -> Ints:
+def neighbor_graph(x: Floats, neighbors: int) -> csr_array:
+    """The lengths of the links, which run both ways between a sample and its nearest neighbors."""
+    lengths, others = nearest_others(x, neighbors)
+    own = np.arange(len(x)).repeat(neighbors)
+    graph = csr_array((lengths.ravel(), (own, others.ravel())), shape=(len(x), len(x)))
+    return graph.maximum(graph.T)
+
+
+def largest_piece(graph: csr_array) -> Ints:
     """The most samples that can all reach one another along links."""
     piece = connected_components(graph, directed=False)[1]
     return np.flatnonzero(piece == np.bincount(piece).argmax())
 
 
-def shortest_route(graph: csr_matrix, start: int, end: int) -> Ints:
+def shortest_route(graph: csr_array, start: int, end: int) -> Ints:
     """The samples on the shortest way along links; none if there is no way."""
-    toward_end = dijkstra(graph, directed=False, indices=[end], return_predecessors=True)[1][0]
+    toward_end = dijkstra(graph, indices=[end], return_predecessors=True)[1][0]
     route = [start]
     while toward_end[route[-1]] >= 0:
         route.append(int(toward_end[route[-1]]))
     return np.array(route if route[-1] == end else [], dtype=np.int64)
 
 
-def shortcuts(graph: csr_matrix, flat: Floats) -> Ints:
+def shortcuts(graph: csr_array, flat: Floats) -> Ints:
     """The links (M, 2) that leave the sheet: along it, their ends are over twice as far apart."""
-    links = graph.tocoo()
+    links = triu(graph).tocoo()
     ends = np.column_stack([links.row, links.col]).astype(np.int64)
     along_sheet = np.linalg.norm(flat[links.row] - flat[links.col], axis=1)
-    return np.unique(np.sort(ends[along_sheet > 2 * links.data]), axis=0)
+    return np.asarray(ends[along_sheet > 2 * links.data])
 
 
-def unroll(x: Floats, neighbors: int) -> Floats:
-    """Isomap: codes whose straight distances match the shortest routes along links."""
-    return np.asarray(Isomap(n_neighbors=neighbors, eigen_solver="dense").fit_transform(x))
+def unroll(graph: csr_array) -> Floats:
+    """Isomap: codes whose straight distances match the shortest routes along links.
+
+    Centering squared distances both ways leaves −2 times the codes' dot products.
+    """
+    products = -0.5 * centered(centered(dijkstra(graph) ** 2).T)
+    values, vectors = eigsh(products, 2, which="LA", v0=products[0])
+    return np.asarray(vectors * np.sqrt(values))[:, ::-1]
 
 
 def decode_by_neighbors(z: Floats, x: Floats) -> Floats:
     """A decoder that bends: a sample becomes the mean of the others with the nearest codes."""
-    others = NearestNeighbors(n_neighbors=DECODER_NEIGHBORS).fit(z).kneighbors()[1]
-    return np.asarray(x[others].mean(axis=1))
+    return np.asarray(x[nearest_others(z, DECODER_NEIGHBORS)[1]].mean(axis=1))

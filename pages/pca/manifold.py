@@ -72,7 +72,7 @@ def unrolled(s: Values) -> Unrolled:
     sheet = bent(s)
     graph = manifolds.neighbor_graph(sheet.x, s[NEIGHBORS])
     piece = manifolds.largest_piece(graph)
-    found = manifolds.unroll(sheet.x[piece], s[NEIGHBORS])
+    found = manifolds.unroll(graph[piece][:, piece])
     z = np.full_like(sheet.flat, np.nan)
     z[piece] = found * np.copysign(1, np.sum(found * sheet.flat[piece], axis=0))  # so that it does not flip over
     error = reconstruction_error(sheet.x, decode_by_neighbors(z, sheet.x)) if len(piece) == len(z) else None

@@ -31,23 +31,24 @@ def test_links_that_fall_into_pieces_have_no_route_between_them():
     assert shortest_route(graph, 0, 4).tolist() == []
 
 
-def test_the_route_is_the_one_that_isomap_measures():
+def test_routes_and_codes_are_those_of_scikit_learn():
     x = BENDS["roll"].place(scatter(0))
-    route = shortest_route(neighbor_graph(x, 8), 3, 400)
-    theirs = Isomap(n_neighbors=8, eigen_solver="dense").fit(x).dist_matrix_[3, 400]
-    assert np.linalg.norm(np.diff(x[route], axis=0), axis=1).sum() == approx(theirs)
+    graph, theirs = neighbor_graph(x, 8), Isomap(n_neighbors=8, eigen_solver="dense").fit(x)
+    route = shortest_route(graph, 3, 400)
+    assert np.linalg.norm(np.diff(x[route], axis=0), axis=1).sum() == approx(theirs.dist_matrix_[3, 400])
+    assert np.abs(unroll(graph)) == approx(np.abs(theirs.embedding_))
 
 
 @pytest.mark.parametrize("bend", BENDS.values(), ids=BENDS)
 def test_isomap_recovers_the_distances_on_the_sheet(bend):
     flat = scatter(1)
-    assert np.corrcoef(pdist(unroll(bend.place(flat), 8)), pdist(flat))[0, 1] > 0.995
+    assert np.corrcoef(pdist(unroll(neighbor_graph(bend.place(flat), 8))), pdist(flat))[0, 1] > 0.995
 
 
 def test_with_every_pair_linked_isomap_is_pca():
     x = BENDS["s-curve"].place(scatter(0))[::7]
     pca = principal_components(x)
-    assert np.abs(unroll(x, len(x) - 1)) == approx(np.abs(encode(x, pca.mean, pca.directions[:2])))
+    assert np.abs(unroll(neighbor_graph(x, len(x) - 1))) == approx(np.abs(encode(x, pca.mean, pca.directions[:2])))
 
 
 def test_the_neighbor_decoder_leaves_the_sample_itself_out():
