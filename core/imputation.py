@@ -42,10 +42,12 @@ def neighbor_means(x: Floats, y: Floats, at: Floats, k: int) -> Floats:
     order = np.argsort(x)
     center, level = np.median(x[:99]), np.median(y[:99])  # taken out, so that sums keep digits
     x, at, totals = x[order] - center, at - center, np.append(0, (y[order] - level).cumsum())
-    first = np.searchsorted((x[:-k] + x[k:]) / 2, at)
-    reach = np.maximum(at - x[first], x[first + k - 1] - at) * (1 + TIE)
-    start, end = np.searchsorted(x, at - reach), np.searchsorted(x, at + reach, side="right")
-    start, end = np.minimum(start, first), np.maximum(end, first + k)  # whatever the rounding
+    start = np.searchsorted((x[:-k] + x[k:]) / 2, at)
+    end, padded = start + k, np.concatenate([[-np.inf], x, [np.inf]])
+    reach = np.maximum(at - x[start], x[end - 1] - at) * (1 + TIE)
+    left, right = padded[start] >= at - reach, padded[end + 1] <= at + reach  # is the next tied?
+    start[left] = np.searchsorted(x, (at - reach)[left])
+    end[right] = np.searchsorted(x, (at + reach)[right], side="right")
     return np.asarray(level + (totals[end] - totals[start]) / (end - start))
 
 
