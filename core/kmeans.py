@@ -28,8 +28,11 @@ def objective(distances: Floats, labels: Ints) -> Floats:
 
 
 def assign(distances: Floats) -> Ints:
-    """The best labels for these centroids: each sample goes to the nearest."""
-    return np.asarray(distances.argmin(axis=1))
+    """The best labels for these centroids: each sample goes to the first of the nearest."""
+    # This is distances.argmin(axis=1), which takes three times as long.
+    k, is_nearest = distances.shape[1], distances == distances.min(axis=1, keepdims=True)
+    from_last = is_nearest * np.arange(k, 0, -1, dtype=np.uint8)[:, None]
+    return k - np.asarray(from_last.max(axis=1), np.int64)
 
 
 def update(x: Floats, labels: Ints, centroids: Floats) -> Floats:
@@ -54,7 +57,7 @@ class Run:
 
     @property
     def settled(self) -> bool:
-        """Or else it was stopped after MOST_ROUNDS."""
+        """Or else it was cut off."""
         return not self.switches[-1]
 
     def centroids_at(self, step: int) -> Floats:
@@ -64,7 +67,7 @@ class Run:
         return np.asarray(assign(squared_distances(x, self.centroids[None, step // 2]))[0])
 
 
-def lloyd(x: Floats, starts: Floats) -> list[Run]:
+def lloyd(x: Floats, starts: Floats, most_rounds: int = MOST_ROUNDS) -> list[Run]:
     """Update and assign in turn. A run ends when no sample changes its cluster."""
     centroids, distances = starts, squared_distances(x, starts)
     labels, k = assign(distances), starts.shape[1]
@@ -73,11 +76,11 @@ def lloyd(x: Floats, starts: Floats) -> list[Run]:
     objectives = [[value] for value in objective(distances, labels)]
     sizes = [[np.bincount(each, minlength=k)] for each in labels]
     switches: list[list[int]] = [[] for _ in starts]
-    for _ in range(MOST_ROUNDS):
+    for _ in range(most_rounds):
         centroids = update(x, labels, centroids)
         distances = squared_distances(x, centroids)
         before, labels = labels, assign(distances)
-        updated, assigned = objective(distances, before), objective(distances, labels)
+        updated, assigned = objective(distances, before), distances.min(axis=1).sum(axis=1)
         switched = np.count_nonzero(labels != before, axis=1)
         for i, run in enumerate(going):
             paths[run].append(centroids[i])
@@ -135,3 +138,15 @@ def best_of(runs: list[Run]) -> Run:
 def scatter(x: Floats, labels: Ints) -> float:
     """The objective of any partition (N,), with each centroid at its cluster's mean."""
     return float(sum(x[labels == c].var(axis=0).sum() * (labels == c).sum() for c in set(labels)))
+
+
+def silhouette(between: Floats, labels: Ints) -> float:
+    """The mean of (b − a) / max(a, b), from all distances (N, N). Needs 2 to N − 1 clusters."""
+    member = labels[:, None] == np.unique(labels)
+    sizes, totals = member.sum(axis=0), between @ member
+    if not 1 < len(sizes) < len(labels):
+        return np.nan
+    others = member @ sizes - 1
+    a = totals[member] / np.maximum(others, 1)  # the mean distance to the rest of its cluster
+    b = np.where(member, np.inf, totals / sizes).min(axis=1)  # and to the nearest other cluster
+    return float(np.mean(np.where(others, (b - a) / np.maximum(a, b), 0)))

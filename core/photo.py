@@ -4,9 +4,11 @@ from functools import cache
 
 import numpy as np
 from PIL import Image
+from scipy.cluster.vq import vq
 from sklearn.cluster import KMeans
 
 from core.arrays import Floats, Ints
+from core.kmeans import count_distinct
 from core.tables import FOLDER
 
 CREDIT = "Rachel Michetti"
@@ -27,11 +29,12 @@ def sample_pixels(image: Floats, count: int, seed: int) -> Floats:
     return np.random.default_rng(seed).choice(pixels, min(count, len(pixels)), replace=False)
 
 
-def quantize(image: Floats, sample: Floats, k: int) -> tuple[Floats, Ints, float]:
-    """K colors fitted to the sample, the nearest for every pixel, and the sample's objective.
+def palette(sample: Floats, k: int) -> tuple[Floats, float]:
+    """K colors fitted to the sample, and its objective. With fewer colors, each gets a centroid."""
+    model = KMeans(count_distinct(sample, most=k), random_state=0).fit(sample)
+    return model.cluster_centers_, model.inertia_
 
-    A sample with fewer than K colors gets one centroid for each.
-    """
-    model = KMeans(min(k, len(np.unique(sample, axis=0))), random_state=0).fit(sample)
-    nearest = model.predict(image.reshape(-1, 3)).reshape(image.shape[:2])
-    return model.cluster_centers_, nearest, model.inertia_
+
+def quantize(image: Floats, colors: Floats) -> Ints:
+    """The nearest of the colors to every pixel, (H, W)."""
+    return np.asarray(vq(image.reshape(-1, 3), colors)[0], np.int64).reshape(image.shape[:2])

@@ -72,11 +72,10 @@ CASES = {
         "The column with the larger numbers decides the distances.",
     ),
 }
-STRENGTHS = steps(0, 1, 0.2)
 CASE = DATA.but(
     default="moons", options={name: case.title for name, case in CASES.items()}, kind="buttons", carried=False
 )
-STRENGTH = Slider("strength", lambda s: CASES[s[CASE]].slider, 1, STRENGTHS, pace=600)
+STRENGTH = Slider("strength", lambda s: CASES[s[CASE]].slider, 1, steps(0, 1, 0.2), pace=600)
 FIELD = Axis("x₁", -3.9, 3.9), Axis("x₂", -2.1, 2.1)
 
 
@@ -87,20 +86,12 @@ class Outcome:
     remedy: Ints
 
 
-def outcome_at(s: Values, strength: float) -> Outcome:
+@prepare(CASE, SEED, STRENGTH)
+def outcome(s: Values) -> Outcome:
     case = CASES[s[CASE]]
-    sample = case.draw(strength, s[SEED])
+    sample = case.draw(s[STRENGTH], s[SEED])
     found = (matched(method(sample.x, int(sample.y.max()) + 1), sample.y) for method in (k_means, case.remedy))
     return Outcome(sample, *found)
-
-
-@prepare(CASE, SEED)
-def at_the_stops(s: Values) -> dict[float, Outcome]:
-    return {strength: outcome_at(s, strength) for strength in STRENGTHS}
-
-
-def outcome(s: Values) -> Outcome:
-    return at_the_stops(s).get(s[STRENGTH]) or outcome_at(s, s[STRENGTH])
 
 
 def chart(title: str, sample: Samples[np.int64], labels: Ints, note: str) -> Chart:

@@ -208,7 +208,7 @@ VIEW = View(
     ],
     scene,
     code,
-    [kmeans.objective, kmeans.assign, kmeans.update, kmeans.lloyd, kmeans.draw_starts],
+    [kmeans.objective, kmeans.assign, kmeans.update, kmeans.lloyd, kmeans.draw_starts, kmeans.silhouette],
     {**EDITING, **{f"centroid-{k + 1}": partial(drag_centroid, k) for k in range(MOST)}},
     downloads={"data": cloud_file, "clusters": clusters_file, "centroids": centroids_file},
 )

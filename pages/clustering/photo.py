@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from core import photo
 from core.arrays import Floats
-from core.photo import photograph, quantize, sample_pixels
+from core.photo import palette, photograph, quantize, sample_pixels
 from pages.clustering.runs import OBJECTIVE
 from pages.shared.columns import DATA
 from pages.shared.sampling import SEED
@@ -38,36 +38,25 @@ PIXELS = SEED.but(label="Other pixels", shown=True, carried=False)
 
 
 @dataclass(frozen=True)
-class Quantized:
+class Palette:
     colors: Floats
-    shares: Floats  # of all the pixels, that take each color
     objective: float
     miss: float  # the root mean square distance from a pixel to its centroid
-    picture: str
 
 
 def image_of(s: Values) -> Floats:
     return s.own.photo if s.uploaded and s.own.photo is not None else photograph()
 
 
+@prepare(DATA, PIXELS)
 def sample(s: Values) -> Floats:
     return sample_pixels(image_of(s), FITTED, s[PIXELS])
 
 
-def quantized_at(s: Values, k: int) -> Quantized:
-    pixels = sample(s)
-    colors, nearest, objective = quantize(image_of(s), pixels, k)
-    shares = np.bincount(nearest.ravel(), minlength=len(colors)) / nearest.size
-    return Quantized(colors, shares, objective, float(np.sqrt(objective / len(pixels))), indexed(nearest, colors))
-
-
-@prepare(DATA, PIXELS)
-def at_the_stops(s: Values) -> dict[int, Quantized]:
-    return {k: quantized_at(s, k) for k in STOPS}
-
-
-def quantized(s: Values) -> Quantized:
-    return at_the_stops(s).get(s[K]) or quantized_at(s, s[K])
+@prepare(DATA, PIXELS, K)
+def fitted(s: Values) -> Palette:
+    colors, objective = palette(sample(s), s[K])
+    return Palette(colors, objective, float(np.sqrt(objective / len(sample(s)))))
 
 
 @prepare(DATA)
@@ -85,8 +74,8 @@ def colors_chart(pixels: Floats, colors: Floats) -> Chart:
     return Chart("Each pixel is a point", Axis("red", -15, 270), Axis("green", -15, 270), drawn, note)
 
 
-def falling_chart(s: Values, now: Quantized) -> Chart:
-    misses = [each.miss for each in at_the_stops(s).values()]
+def falling_chart(s: Values, now: Palette) -> Chart:
+    misses = [fitted(s.but({K: k})).miss for k in STOPS]
     drawn = [marks.series(STOPS, misses, TRAIN, ""), marks.dots(s[K], now.miss, MODEL, symbol="circle-open", size=16)]
     across = Axis("K", 0.8, 40, log=True, ticks={k: str(k) for k in (1, 2, 4, 8, 16, 32)})
     return Chart("Typical miss", across, Axis("", 0, max(120, 1.1 * misses[0])), drawn)
@@ -99,15 +88,16 @@ def fitted_note(s: Values) -> str:
 
 
 def scene(s: Values) -> Scene:
-    found, shape, note = quantized(s), image_of(s).shape, fitted_note(s)
+    found, shape, note = fitted(s), image_of(s).shape, fitted_note(s)
     k = len(found.colors)
     bits, miss = (k - 1).bit_length(), found.miss
+    repainted = indexed(quantize(image_of(s), found.colors), found.colors)
     lead = "Each pixel takes the color of its nearest centroid."
     if k < s[K]:
         lead = f"The fitted pixels have only {counted(k, 'color')}, so more centroids would have nothing to do."
     return Scene(
         [
-            [picture(f"In {counted(k, 'color')}", found.picture, shape, note=note, width=1.55)],
+            [picture(f"In {counted(k, 'color')}", repainted, shape, note=note, width=1.55)],
             [colors_chart(sample(s)[:DRAWN], found.colors)],
             [picture("The original", original(s), shape, width=0.8), falling_chart(s, found)],
         ],
@@ -127,7 +117,7 @@ def code(s: Values) -> Script:
         print("miss", np.sqrt(model.inertia_ / len(pixels)))
         # A whole image, with a pixel to a row, becomes model.cluster_centers_[model.predict(image)].
     """
-    return script("from sklearn.cluster import KMeans", body, k=len(quantized(s).colors), pixels=fitted_pixels(s))
+    return script("from sklearn.cluster import KMeans", body, k=len(fitted(s).colors), pixels=fitted_pixels(s))
 
 
 def fitted_pixels(s: Values) -> NDArray[Any]:
@@ -142,10 +132,12 @@ def pixels_file(s: Values) -> pd.DataFrame:
 
 def palette_file(s: Values) -> pd.DataFrame:
     """The most used color first."""
-    found = quantized(s)
-    codes = [f"#{color.tobytes().hex()}" for color in np.rint(found.colors).astype(np.uint8)]
-    palette = pd.DataFrame({"color": codes, **dict(zip(CHANNELS, found.colors.T, strict=True)), "share": found.shares})
-    return palette.sort_values("share", ascending=False, kind="stable", ignore_index=True)
+    colors = fitted(s).colors
+    nearest = quantize(image_of(s), colors).ravel()
+    codes = [f"#{color.tobytes().hex()}" for color in np.rint(colors).astype(np.uint8)]
+    file = pd.DataFrame({"color": codes, **dict(zip(CHANNELS, colors.T, strict=True))})
+    file["share"] = np.bincount(nearest, minlength=len(colors)) / len(nearest)
+    return file.sort_values("share", ascending=False, kind="stable", ignore_index=True)
 
 
 VIEW = View(
@@ -154,6 +146,6 @@ VIEW = View(
     [SOURCE, PIXELS, K],
     scene,
     code,
-    [sample_pixels, quantize],
+    [sample_pixels, palette, quantize],
     downloads={"data": pixels_file, "palette": palette_file},
 )

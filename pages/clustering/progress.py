@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.spatial.distance import cdist
-from sklearn.metrics import silhouette_score
 
 from core.arrays import Floats
+from core.kmeans import silhouette
 from pages.clustering.runs import (
     MOST,
     RESTARTS,
@@ -95,10 +95,7 @@ def every_k(s: Values) -> Comparison:
     z = space(s).searched
     best, objectives = zip(*(winner(s.but({K: k + 1})) for k in range(space(s).distinct)), strict=True)
     between = cdist(z, z)
-    silhouettes = [
-        silhouette_score(between, labels, metric="precomputed") if 1 < len(set(labels)) < len(z) else np.nan
-        for labels in (each.labels_at(z, each.last) for each in best)
-    ]
+    silhouettes = [silhouette(between, each.labels_at(z, each.last)) for each in best]
     return Comparison(np.array(objectives), np.array(silhouettes))
 
 
@@ -113,11 +110,11 @@ def over_k(title: str, up: Axis, values: Floats, k: int, note: str) -> Chart:
 def k_charts(s: Values) -> list[Chart]:
     found = Comparison(np.empty(0), np.empty(0)) if s.hurried else every_k(s)
     objective_axis = replace(Axis.around("objective", np.array([0, space(s).total])), low=0)
-    elbow, silhouette = f"The best of {2 * RESTARTS} starts.", "1 is tight and far apart."
+    elbow, tightness = f"The best of {2 * RESTARTS} starts.", "1 is tight and far apart."
     if space(s).is_big:
         elbow += f" Fitted to a random {SEARCHED:,} rows, measured on all."
-        silhouette += f" Of a random {SEARCHED:,} rows."
+        tightness += f" Of a random {SEARCHED:,} rows."
     return [
         over_k("Elbow", objective_axis, found.objectives, s[K], elbow),
-        over_k("Silhouette", Axis("mean silhouette", 0, 1), found.silhouettes, s[K], silhouette),
+        over_k("Silhouette", Axis("mean silhouette", 0, 1), found.silhouettes, s[K], tightness),
     ]

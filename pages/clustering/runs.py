@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Floats, Ints, xy
-from core.kmeans import Run, best_of, count_distinct, draw_starts, least_objective, lloyd
+from core.kmeans import MOST_ROUNDS, Run, best_of, count_distinct, draw_starts, least_objective, lloyd
 from core.projection import Plane, widest_plane
 from core.scaling import Scaling
 from pages.shared.cloud_data import CLOUD, STANDARDIZE, cloud_data, scaling_of
@@ -23,6 +23,7 @@ from ui.sliders import Count
 MOST = 10
 RESTARTS = 10  # of each kind
 SEARCHED = 1000  # rows, for the restarts and the silhouettes
+MOST_WORK = 2_000_000_000  # values that one run may pass over
 MOST_DOTS = 600
 MOST_SPOKES = 400
 OBJECTIVE = r"\sum_n \| x_n - c_{k(n)} \|^2"
@@ -42,6 +43,7 @@ class Space:
     axes: tuple[Axis, Axis]
     distinct: int  # counted up to MOST
     variances: Floats  # of each column of z
+    candidates: Floats  # the samples that starts are drawn from
     drawn: Ints  # which samples the chart shows
 
     @property
@@ -67,6 +69,14 @@ def plane_axes(places: Floats) -> tuple[Axis, Axis]:
     return Axis.around("widest direction", across), Axis.around("next widest", up)
 
 
+def candidates(z: Floats) -> Floats:
+    """The searched samples, and the farthest few of the rest, so that k-means++ can find an outlier among those."""
+    some, rest = z[:SEARCHED], z[SEARCHED:]
+    if count_distinct(some, MOST) < MOST:  # they may lack a rare value that K needs
+        return z
+    return np.vstack([some, rest[np.argsort(np.sum((rest - some.mean(axis=0)) ** 2, axis=1))[-MOST:]]])
+
+
 @prepare(*SPACE)
 def space(s: Values) -> Space:
     data, scaling = cloud_data(s), scaling_of(s)
@@ -79,7 +89,7 @@ def space(s: Values) -> Space:
         plane = widest_plane(some)
         axes = plane_axes(plane.project(some))
     drawn = to_draw(s, plane.project(z), MOST_DOTS)
-    return Space(z, scaling, plane, axes, count_distinct(z, MOST), some.var(axis=0), drawn)
+    return Space(z, scaling, plane, axes, count_distinct(z, MOST), some.var(axis=0), candidates(z), drawn)
 
 
 def is_possible(s: Values) -> bool:
@@ -97,14 +107,17 @@ TRIAL = Count("trial", "Start no.", 1, range(1, RESTARTS + 1), shown=lambda s: s
 
 @prepare(*SPACE, K)
 def restarts(s: Values) -> list[Run]:
-    """The runs from random starts, and then those from k-means++.
-
-    The starts are drawn from every row, so that k-means++ can find a far outlier that is not searched.
-    """
+    """The runs from random starts, and then those from k-means++."""
     here, rng = space(s), np.random.default_rng([s[SEED], s[K]])
-    return lloyd(
-        here.searched, np.vstack([draw_starts(here.z, s[K], RESTARTS, rng, spread) for spread in (False, True)])
-    )
+    starts = [draw_starts(here.candidates, s[K], RESTARTS, rng, spread) for spread in (False, True)]
+    return lloyd(here.searched, np.vstack(starts))
+
+
+def on_every_row(s: Values, start: Floats) -> Run:
+    """A round passes over every value, and a few more for each row, once for each centroid."""
+    z = space(s).z
+    affordable = MOST_WORK // (len(start) * len(z) * (z.shape[1] + 10))
+    return lloyd(z, start[None], int(np.clip(affordable, 5, MOST_ROUNDS)))[0]
 
 
 @prepare(*SPACE, K)
@@ -121,7 +134,7 @@ def winner(s: Values) -> tuple[Run, float]:
 def best_restart(s: Values) -> Run:
     """On a big table, the winner goes on from where it ended, now over every row."""
     best = winner(s)[0]
-    return lloyd(space(s).z, best.centroids[-1:])[0] if space(s).is_big else best
+    return on_every_row(s, best.centroids[-1]) if space(s).is_big else best
 
 
 def in_a_row(s: Values) -> tuple[tuple[float, ...], ...]:
@@ -155,11 +168,11 @@ RUN = (*SPACE, K, START, TRIAL, CENTROIDS)
 @prepare(*RUN)
 def run(s: Values) -> Run:
     if by_hand(s):
-        return lloyd(space(s).z, space(s).scaling(np.array([s[CENTROIDS]])))[0]
+        return on_every_row(s, space(s).scaling(np.array(s[CENTROIDS])))
     if s[START] not in KINDS:
         return best_restart(s)
     chosen = siblings(s)[s[TRIAL] - 1]
-    return lloyd(space(s).z, chosen.centroids[:1])[0] if space(s).is_big else chosen
+    return on_every_row(s, chosen.centroids[0]) if space(s).is_big else chosen
 
 
 def siblings(s: Values) -> list[Run]:

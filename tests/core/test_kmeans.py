@@ -5,10 +5,11 @@ from pytest import approx
 from scipy.spatial.distance import cdist
 from sklearn.cluster import KMeans
 from sklearn.decomposition import PCA
+from sklearn.metrics import silhouette_score
 
 from core.cells import cells
 from core.centers import costs, geometric_median
-from core.kmeans import draw_starts, lloyd, scatter
+from core.kmeans import assign, draw_starts, lloyd, scatter, silhouette
 from core.projection import widest_plane
 from core.remedies import matched
 
@@ -37,6 +38,17 @@ def test_runs_fall_and_end_where_scikit_learn_does(seed, k, spread):
         assert run.objectives[-1] == approx(scatter(x, run.labels_at(x, run.last)))
         if all(len(set(run.labels_at(x, step))) == k for step in range(run.last)):  # it refills an empty cluster
             assert run.objectives[-1] == approx(KMeans(k, init=start, tol=0).fit(x).inertia_)
+
+
+def test_a_tie_goes_to_the_first_centroid():
+    distances = np.random.default_rng(0).integers(3, size=(2, 10, 50)).astype(float)
+    assert np.array_equal(assign(distances), distances.argmin(axis=1))
+
+
+def test_the_silhouette_is_that_of_scikit_learn_even_with_a_lone_sample_and_an_empty_cluster():
+    x, labels = np.random.default_rng(0).normal(size=(21, 2)), np.array([0, 3] * 10 + [4])
+    assert silhouette(cdist(x, x), labels) == approx(silhouette_score(x, labels))
+    assert np.isnan([silhouette(cdist(x, x), each) for each in (0 * labels, np.arange(21))]).all()
 
 
 def test_a_centroid_without_samples_stays():

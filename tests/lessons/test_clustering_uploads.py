@@ -4,7 +4,7 @@ from pytest import approx
 from sklearn.cluster import KMeans
 from sklearn.preprocessing import StandardScaler
 
-from core import kmeans
+from pages.clustering import runs
 from tests.lessons.awkward import assert_sound, awkward_table, blobs
 from tests.stage import assert_script_prints_the_readouts, frame_at, numbers, scene_of, sentence, state_at, uploaded
 
@@ -64,8 +64,8 @@ def test_units_and_origins_change_neither_the_clusters_nor_their_cells(unit, shi
 
 
 def test_a_run_that_is_cut_off_says_so(monkeypatch):
-    monkeypatch.setattr(kmeans, "MOST_ROUNDS", 2)
-    assert sentence(f"{LINK}&k=8&start=random", uploaded(blobs(500))).startswith("The run is cut off after 4 steps")
+    monkeypatch.setattr(runs, "MOST_WORK", 0)
+    assert sentence(f"{LINK}&k=8&start=random", uploaded(blobs(1500))).startswith("The run is cut off after 10 steps")
 
 
 @pytest.mark.parametrize("seed", range(25))
