@@ -15,7 +15,7 @@ MOST_STEPS = 500
 PATIENCE = 80  # the steps for which EM is held to the tight tolerance
 TIGHT, LOOSE = 1e-12, 1e-5  # of the NLL's fall in one step
 STARTS = 5
-TRIAL_STEPS = 8
+TRIAL_STEPS = 15
 POOR_STARTS = 4
 DETOUR = 25  # the further steps that a poor start may take
 

@@ -8,6 +8,7 @@ import numpy as np
 from core.arrays import Floats
 from core.density import mean_nll, rounding_of
 from core.em import best_run, round_start
+from core.kmeans import count_distinct
 from core.mixture import FLOOR, collapsed, fit_gaussian, redundant_column
 from core.samples import Samples
 from core.scaling import Scaling, standardizer
@@ -143,7 +144,7 @@ def measure_scales(s: Values) -> Scales:
         some = np.arange(len(x))
     scaling, d = standardizer(x), x.shape[1]
     z = scaling(x)
-    k = min(4, 1 + len(np.unique(z[some], axis=0)) // 10)
+    k = 1 + count_distinct(z[some], most=30) // 10
     fits = [fit_gaussian(z), best_run(z[some], k, 0).states[-1]]
     if s.uploaded and collapsed(fits[0]):  # only bins and kernels will be shown
         fits = [round_start(np.zeros((1, d)), variance) for variance in (1, 0.25)]

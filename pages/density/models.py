@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from core.arrays import Floats
 from core.density import Density, Histogram, Kernels, mean_nll
 from core.em import MOST_STEPS, Run, best_run, em, left_to_right, lone_start, long_way_to
+from core.kmeans import count_distinct
 from core.mixture import Mixture, fit_gaussian
 from pages.density.data import flatness, flaw, jittered, roundings, standardized, stray, training_scaling
 from pages.shared.cloud_data import CLOUD, CloudData, cloud_data
@@ -97,7 +98,7 @@ def data_of(s: Values) -> CloudData:
 
 @prepare(*CLOUD)
 def distinct_points(s: Values) -> int:
-    return len(np.unique(cloud_data(s).train.x, axis=0))
+    return count_distinct(cloud_data(s).train.x, MOST_COMPONENTS)
 
 
 def obstacle(s: Values) -> str:

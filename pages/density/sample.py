@@ -114,7 +114,8 @@ def drawn_chart(s: Values, data: CloudData, made: Draws) -> Chart:
             marks.line(np.repeat(edges, 2), np.r_[0, np.repeat(real, 2), 0], TRAIN, "training", width=2),
             *drawn,
         ]
-    off = sum(any(axis.clamp(v) != v for axis, v in zip((across, up), row, strict=False)) for row in x.tolist())
+    outside = [(v < axis.low) | (v > axis.high) for axis, v in zip((across, up), x.T, strict=False)]
+    off = np.any(outside, axis=0).sum()
     note = f"{count} draws" + (f", {off} of them off the chart." if off else ".")
     return drawing.chart(s, "Drawn from the model", drawn, note, width=3.2)
 

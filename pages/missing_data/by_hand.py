@@ -78,7 +78,7 @@ def line_chart(s: Values, outcome: Outcome, fill: Floats) -> Chart:
 def spread_chart(s: Values, outcome: Outcome, on_line: Floats, draws: Floats) -> Chart:
     across = Axis("added noise", 0, noise_stops(s)[-1])
     noise, true_sd = across.grid(13), outcome.before[1]
-    spreads = [outcome.data.completed(on_line + each * draws)[1].std(ddof=1) for each in noise]
+    spreads = np.std([outcome.data.completed(on_line + each * draws)[1] for each in noise], axis=1, ddof=1)
     unit = true_sd or 1.0
     drawn = [
         marks.truth_line([across.low, across.high], [true_sd] * 2, ""),
