@@ -138,7 +138,8 @@ def scene(s: Values) -> Scene:
     total, least = each.sum(), loss(s, optima(s)[s[DISTANCE]])[0]
     shares = each / (total or 1)
     formula = r"\sum_n \| x_n - c \|" + "^2" * (s[DISTANCE] == "squared")
-    shifts = [
+    answers = [
+        Readout("least-total", "least possible", least),
         Readout("mean-shift", "mean pulled", shift(s, "squared")),
         Readout("median-shift", "median pulled", round(shift(s, "plain"), 6)),
     ]
@@ -146,7 +147,7 @@ def scene(s: Values) -> Scene:
         [[points_chart(s)], [shares_chart(shares)]],
         sentence(s, total, least),
         [Readout("your-total", "your total", total, YOURS, formula)],
-        [Readout("least-total", "least possible", least), *(shifts if s[REVEAL] else [])],
+        answers * s[REVEAL],
     )
 
 
@@ -156,10 +157,10 @@ def code(s: Values) -> Script:
             return np.sum(np.linalg.norm(x - c, axis=1) ** power)
 
         print("your-total", total(your_center))
-        print("least-total", minimize(total, x.mean(axis=0), method="Nelder-Mead", tol=1e-9).fun)
     """
+    body += '    print("least-total", minimize(total, x.mean(axis=0), method="Nelder-Mead", tol=1e-9).fun)' * s[REVEAL]
     values = {"x": samples(s), "your_center": yours(s), "power": POWERS[s[DISTANCE]]}
-    return script("from scipy.optimize import minimize", body, **values)
+    return script("from scipy.optimize import minimize" * s[REVEAL], body, **values)
 
 
 def points_file(s: Values) -> pd.DataFrame:

@@ -22,6 +22,7 @@ from pages.clustering.runs import (
     step_shown,
     winner,
 )
+from pages.pca.plane import steady
 from ui import marks
 from ui.cache import prepare
 from ui.chart import Axis, Chart
@@ -35,13 +36,13 @@ K_AXIS = Axis("K", 0.5, MOST + 0.5, ticks={k: str(k) for k in range(1, MOST + 1)
 
 def step_axes(s: Values) -> tuple[Axis, Axis]:
     """The visitor's own data may take more steps, and fall further, than the usual axes hold."""
-    total = space(s).total
-    right, low = 4.0, total / 70
+    total = steady(space(s).total)
+    right, low = 4.0, total / 80
     if s.uploaded:
         right = max(right, float(np.log1p(run(s).last)) + 0.1)
         low = min(low, best_run(s).objectives[-1] / 2 or low)
     ticks = {at: text for at, text in STEP_TICKS.items() if at < right}
-    return Axis("step", -0.12, right, ticks=ticks), Axis("objective", low, total * 2.5, log=True)
+    return Axis("step", -0.12, right, ticks=ticks), Axis("objective", low, total * 2.3, log=True)
 
 
 def steps_note(s: Values) -> str:
@@ -109,7 +110,7 @@ def over_k(title: str, up: Axis, values: Floats, k: int, note: str) -> Chart:
 
 def k_charts(s: Values) -> list[Chart]:
     found = Comparison(np.empty(0), np.empty(0)) if s.hurried else every_k(s)
-    objective_axis = replace(Axis.around("objective", np.array([0, space(s).total])), low=0)
+    objective_axis = replace(Axis.around("objective", np.array([0, steady(space(s).total)])), low=0)
     elbow, tightness = f"The best of {2 * RESTARTS} starts.", "1 is tight and far apart."
     if space(s).is_big:
         elbow += f" Fitted to a random {SEARCHED:,} rows, measured on all."

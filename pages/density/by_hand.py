@@ -178,7 +178,10 @@ def scene(s: Values) -> Scene:
             "→",
             Readout("nll", "NLL", -total / len(data.x), None, r"-\frac{1}{N} \sum_n \log \, p(x_n)"),
         ],
-        [Readout("best-log-likelihood", "highest possible", best), Readout("excess", "left to gain", gap)],
+        [
+            *[Readout("best-log-likelihood", "highest possible", best)] * s[REVEAL],
+            Readout("excess", "left to gain", gap),
+        ],
     )
 
 
@@ -207,7 +210,7 @@ def code(s: Values) -> Script:
             variance = sigma**2 + {bell.RATE} * (np.mean((x - mu) ** 2) - sigma**2)
             mu, sigma = mu + {bell.RATE} * np.mean(x - mu), np.sqrt(variance)
         print("log-likelihood", norm.logpdf(x, mu, sigma).sum())
-        print("best-log-likelihood", norm.logpdf(x, *norm.fit(x)).sum())
+        print("excess", np.sum(norm.logpdf(x, *norm.fit(x)) - norm.logpdf(x, mu, sigma)))
     """
     return script("from scipy.stats import norm", body, x=samples(s).x, mu=s[MU], sigma=s[SIGMA], steps=s[STEP])
 

@@ -9,7 +9,7 @@ from core.lines import direction
 from core.pca import decode, encode, reconstruction_error, variance_along
 from pages.pca.analysis import source
 from pages.pca.objective import balance, share
-from pages.pca.plane import FROM_MEDIAN, Canvas, canvas_of, varied_data
+from pages.pca.plane import FROM_MEDIAN, Canvas, canvas_of, steady, varied_data
 from pages.shared.cloud_data import EDITING, STANDARDIZE
 from pages.shared.cloud_display import cloud_file, cloud_results, on_scale
 from pages.shared.columns import PAIR
@@ -85,7 +85,7 @@ def split_chart(s: Values, cov: Floats, kept: float, best: Floats) -> Chart:
         marks.line(ANGLE_AXIS.grid(2), [total] * 2, MUTED, "total", width=2, dash="dash"),
         *([marks.dots(*peak, MODEL, "first component, w₁", symbol="star", size=18)] if s[REVEAL] else []),
     ]
-    return Chart("Where the variance goes", ANGLE_AXIS, Axis("variance", 0, 1.06 * total), drawn)
+    return Chart("Where the variance goes", ANGLE_AXIS, Axis("variance", 0, 1.04 * steady(total)), drawn)
 
 
 def sentence(s: Values, yours: float, most: float, best_angle: float) -> str:

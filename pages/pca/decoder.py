@@ -96,15 +96,16 @@ def in_ink(*images: Floats) -> Floats:
     return np.reshape(images, (1, -1, SIDE, SIDE)) / FULL_INK
 
 
-def pictures(space: CodeSpace, z: Floats) -> list[list[Chart]]:
+def pictures(s: Values, space: CodeSpace, z: Floats) -> list[list[Chart]]:
     yours, best = (decode(code, space.mean, space.w) for code in (z, space.z[0]))
+    beside, caption = (best, "its best code, decoded") if s[REVEAL] else (yours, "yours")
     terms = in_ink(space.mean, *(z[:, None] * space.w))
     first, second = (f"{'−' if value < 0 else '+'} {significant(abs(value), 3)}" for value in z)
     clipped = "Ink runs from 0 to 16. The sum is cut to that only for drawing."
     return [
         [gallery("Your code, decoded", in_ink(yours), note=clipped, width=0.85)],
         [
-            gallery("The target to rebuild", in_ink(space.target, best), ["the target", "its best code, decoded"]),
+            gallery("The target to rebuild", in_ink(space.target, beside), ["the target", caption]),
             gallery(
                 "The decoder adds three pictures",
                 terms,
@@ -144,12 +145,12 @@ def scene(s: Values) -> Scene:
     space, z = code_space(s), np.array([s[Z1], s[Z2]])
     yours, least = (reconstruction_error(space.target, decode(code, space.mean, space.w)) for code in (z, space.z[0]))
     return Scene(
-        [[codes_chart(s, space, z)], *pictures(space, z)],
+        [[codes_chart(s, space, z)], *pictures(s, space, z)],
         sentence(s, space, z, least),
         [Readout("your-error", "your error on the target", yours, YOURS, r"{‖x - g(z)‖}^2")],
         [
-            Readout("best-error", "least possible", least),
-            Readout("error", "mean least error", space.error),
+            *[Readout("best-error", "least possible", least)] * s[REVEAL],
+            Readout("error", "PCA's mean over all digits", space.error),
         ],
     )
 
@@ -162,9 +163,9 @@ def code(s: Values) -> Script:
         print("your-error", np.sum((x[target] - picture) ** 2))
 
         errors = np.sum((x - pca.inverse_transform(pca.transform(x))) ** 2, axis=1)
-        print("best-error", errors[target])
         print("error", errors.mean())
     """
+    body += '    print("best-error", errors[target])' * s[REVEAL]
     imports = "from sklearn.datasets import load_digits\nfrom sklearn.decomposition import PCA"
     return script(imports, body, z=np.array([s[Z1], s[Z2]]), target=code_space(s).row)
 

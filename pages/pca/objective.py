@@ -7,12 +7,11 @@ ERROR = r"\frac{1}{N} \sum_n {‖x_n - g(z_n)‖}^2"
 KEPT = r"\frac{1}{N} \sum_n {‖z_n‖}^2"
 
 
-def in_full(value: float) -> str:
-    """A variance in grams squared is large, and its terms should still visibly add up."""
-    return f"{value:.1f}" if 1e5 <= value < 1e9 else decimal(value)
-
-
 def balance(error: float, kept: float, total: float, color: str, prefix: str = "") -> list[Readout | str]:
+    def in_full(value: float) -> str:
+        """The terms of a large variance get its one decimal, so that they visibly add up."""
+        return f"{value:.1f}" if total >= 1000 and 10 <= value < 1e9 else decimal(value)
+
     style = on_scale(in_full, total)
     return [
         Readout(f"{prefix}error", "error", error, None, ERROR, style),

@@ -34,6 +34,11 @@ def widened(x: Axis, y: Axis, shape: float, ratio: float = 1) -> tuple[Axis, Axi
     return x, y
 
 
+def steady(total: float) -> float:
+    """A little more than a total, in steps of a quarter: an axis this long holds still while a point is dragged."""
+    return float(1.25 ** np.ceil(np.log(total) / np.log(1.25)))
+
+
 def varied_data(s: Values, columns: int | None = None) -> CloudData:
     """PCA needs something to vary, here in the first so many columns."""
     data = cloud_data(s)
