@@ -11,15 +11,27 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from core.arrays import Floats, Ints
+from core.density import blocks
 
 MOST_ROUNDS = 300
+MANY_COLUMNS = 20
 
 
 def squared_distances(x: Floats, centroids: Floats) -> Floats:
     """From every centroid to every sample, (R, K, N)."""
     runs, k, columns = centroids.shape
-    squares = cdist(centroids.reshape(-1, columns), x, "sqeuclidean")
+    c = centroids.reshape(-1, columns)
+    squares = cdist(c, x, "sqeuclidean") if columns < MANY_COLUMNS else by_products(c, x)
     return np.asarray(squares, float).reshape(runs, k, len(x))
+
+
+def by_products(c: Floats, x: Floats) -> Floats:
+    """‖c‖² + ‖x‖² − 2 c·x is quicker. Where it would cancel most of its digits, subtract first."""
+    lengths = np.vecdot(c, c)[:, None] + np.vecdot(x, x)
+    squares = lengths - 2 * c @ x.T
+    shaky = np.any(squares < 1e-4 * lengths, axis=0)
+    squares[:, shaky] = cdist(c, x[shaky], "sqeuclidean")
+    return np.asarray(squares)
 
 
 def objective(distances: Floats, labels: Ints) -> Floats:
@@ -96,9 +108,10 @@ def lloyd(x: Floats, starts: Floats, most_rounds: int = MOST_ROUNDS) -> list[Run
     ]
 
 
-def least_objective(x: Floats, centroids: Floats) -> float:
-    """For one set of centroids (K, D), with each sample at the nearest."""
-    return float(squared_distances(x, centroids[None]).min(axis=1).sum())
+def least_objectives(x: Floats, centroids: Floats) -> Floats:
+    """With each sample at the nearest centroid, (R,)."""
+    nearest = (squared_distances(x[n], centroids).min(axis=1) for n in blocks(len(x), 1000))
+    return np.asarray(sum(each.sum(axis=1) for each in nearest))
 
 
 def count_distinct(x: Floats, most: int) -> int:
@@ -125,7 +138,7 @@ def draw_starts(x: Floats, k: int, runs: int, rng: np.random.Generator, spread: 
     for j in range(k):
         total = weight.cumsum(axis=1)
         starts[:, j] = x[(total > rng.random((runs, 1)) * total[:, -1:]).argmax(axis=1)]
-        nearest = np.minimum(nearest, cdist(starts[:, j], x, "sqeuclidean"))
+        nearest = np.minimum(nearest, squared_distances(x, starts[:, [j]])[:, 0])
         weight = nearest if spread else np.sign(nearest)
     return starts
 

@@ -20,10 +20,12 @@ WIDE = 100  # past this variance the floor rises in step, or rounding would swal
 AT_HAND = 2**15  # numbers that a processor keeps close by
 
 
-def offsets_from(means: Floats, x: Floats) -> Iterator[tuple[slice, Floats]]:
-    """x − μ_k for a block of the samples at a time, (K, D, block)."""
-    for block in blocks(len(x), max(256, AT_HAND // means.size)):
-        yield block, np.ascontiguousarray(x[block].T) - means[:, :, None]
+def offsets_from(means: Floats, x: Floats) -> Iterator[tuple[slice, slice, Floats]]:
+    """x_n − μ_k, (k, D, n), for as many components k and samples n at a time as stay at hand."""
+    for n in blocks(len(x), AT_HAND // x.shape[1]):
+        some = np.ascontiguousarray(x[n].T)
+        for k in blocks(len(means), AT_HAND // max(some.size, 1)):
+            yield k, n, some - means[k, :, None]
 
 
 @dataclass(frozen=True)
@@ -39,9 +41,9 @@ class Mixture:
         """log π_k + log Normal(x; μ_k, Σ_k), (K, M)."""
         root = np.linalg.cholesky(self.covariances)  # Σ = root @ rootᵀ
         whiten, squares = np.linalg.inv(root), np.empty((len(root), len(at)))
-        for block, offsets in offsets_from(self.means, at):
-            z = whiten @ offsets
-            squares[:, block] = np.einsum("kdm,kdm->km", z, z)
+        for k, n, offsets in offsets_from(self.means, at):
+            z = whiten[k] @ offsets
+            squares[k, n] = np.einsum("kdm,kdm->km", z, z)
         log_volume = np.log(np.sqrt(2 * np.pi) * root.diagonal(0, 1, 2)).sum(axis=1)
         log_peak = np.log(self.weights) - log_volume
         return np.asarray(log_peak[:, None] - 0.5 * squares)
@@ -110,8 +112,8 @@ def m_step(r: Floats, x: Floats) -> Mixture:
     share = r / size[:, None]
     means = share @ x
     covariances = np.zeros((len(r), x.shape[1], x.shape[1]))
-    for block, offsets in offsets_from(means, x):
-        covariances += (share[:, None, block] * offsets) @ offsets.transpose(0, 2, 1)
+    for k, n, offsets in offsets_from(means, x):
+        covariances[k] += (share[k, None, n] * offsets) @ offsets.transpose(0, 2, 1)
     covariances += floor_of(covariances)[:, None, None] * np.eye(x.shape[1])
     return Mixture(size / len(x), means, covariances)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.spatial.distance import cdist
+from scipy.spatial.distance import pdist, squareform
 
 from core.arrays import Floats
 from core.kmeans import silhouette
@@ -95,7 +95,7 @@ class Comparison:
 def every_k(s: Values) -> Comparison:
     z = space(s).searched
     best, objectives = zip(*(winner(s.but({K: k + 1})) for k in range(space(s).distinct)), strict=True)
-    between = cdist(z, z)
+    between = squareform(pdist(z))
     silhouettes = [silhouette(between, each.labels_at(z, each.last)) for each in best]
     return Comparison(np.array(objectives), np.array(silhouettes))
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Floats, Ints, xy
-from core.kmeans import MOST_ROUNDS, Run, best_of, count_distinct, draw_starts, least_objective, lloyd
+from core.kmeans import MOST_ROUNDS, Run, best_of, count_distinct, draw_starts, least_objectives, lloyd
 from core.projection import Plane, widest_plane
 from core.scaling import Scaling
 from pages.shared.cloud_data import CLOUD, STANDARDIZE, cloud_data, scaling_of
@@ -126,8 +126,8 @@ def winner(s: Values) -> tuple[Run, float]:
     if not space(s).is_big:
         best = best_of(restarts(s))
         return best, best.objectives[-1]
-    scored = ((each, least_objective(space(s).z, each.centroids[-1])) for each in restarts(s))
-    return min(scored, key=lambda pair: pair[1])
+    scores = least_objectives(space(s).z, np.array([each.centroids[-1] for each in restarts(s)]))
+    return restarts(s)[scores.argmin()], scores.min()
 
 
 @prepare(*SPACE, K)

@@ -9,7 +9,7 @@ from sklearn.metrics import silhouette_score
 
 from core.cells import cells
 from core.centers import costs, geometric_median
-from core.kmeans import assign, draw_starts, lloyd, scatter, silhouette
+from core.kmeans import assign, draw_starts, lloyd, scatter, silhouette, squared_distances
 from core.projection import widest_plane
 from core.remedies import matched
 
@@ -38,6 +38,12 @@ def test_runs_fall_and_end_where_scikit_learn_does(seed, k, spread):
         assert run.objectives[-1] == approx(scatter(x, run.labels_at(x, run.last)))
         if all(len(set(run.labels_at(x, step))) == k for step in range(run.last)):  # it refills an empty cluster
             assert run.objectives[-1] == approx(KMeans(k, init=start, tol=0).fit(x).inertia_)
+
+
+def test_distances_in_many_columns_keep_their_digits_beside_an_outlier():
+    x = np.random.default_rng(0).normal(size=(30, 40))
+    x[:2, 0] += 1e12
+    assert squared_distances(x, x[None, 1:4])[0] == approx(cdist(x[1:4], x, "sqeuclidean"), rel=1e-11)
 
 
 def test_a_tie_goes_to_the_first_centroid():

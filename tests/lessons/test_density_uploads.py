@@ -14,7 +14,7 @@ from tests.stage import assert_script_prints_the_readouts, frame_at, numbers, sc
 LINK = "density?data=upload"
 MODELS = ["gaussian", "histogram", "kde", "mixture"]
 TABLES = awkward()
-COLUMNS = two_groups(6000)
+COLUMNS = two_groups(2400)
 X = np.column_stack(list(COLUMNS.values()))
 LARGE = uploaded(COLUMNS)
 
@@ -63,7 +63,7 @@ def test_gaussian_mixture_and_histogram_use_every_row():
 def test_a_table_too_large_for_a_whole_run_starts_from_its_sample_and_says_when_it_stops(monkeypatch):
     own, link = uploaded(COLUMNS), f"{LINK}&test=0"
     whole = numbers(link, LARGE)["log-likelihood"]
-    monkeypatch.setattr(models, "MOST_WORK", 20 * 2 * 6000 * (2 + 3))
+    monkeypatch.setattr(models, "MOST_WORK", 20 * 2 * len(X) * (2 + 3))
     assert "best fit to a random 1,000" in scene_of(state_at(link, own)).panels[0].note
     assert numbers(link, own)["log-likelihood"] == approx(whole)
     assert "after 10 steps, all that a table this large is allowed" in sentence(f"{link}&k=4", own)
@@ -99,7 +99,7 @@ def test_the_other_views_download_what_they_show():
     link = f"{LINK}&view=sample"
     flagged = download(state_at(link, LARGE), "surprises").query("set == 'test'").surprising.mean()
     assert flagged == approx(numbers(link, LARGE)["test-flagged"])
-    for link in (f"{LINK}&view=by-hand&n=6000", "density?view=by-hand&data=drawn"):
+    for link in (f"{LINK}&view=by-hand&n={len(X)}", "density?view=by-hand&data=drawn"):
         assert download(state_at(link, LARGE), "densities")["log density"].sum() == approx(
             numbers(link, LARGE)["log-likelihood"]
         )
