@@ -5,13 +5,15 @@ V       words in the vocabulary, the commonest first
 counts  (N, V), sparse: the term frequencies TF
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import count
 
 import numpy as np
 from scipy.sparse import csc_array
 
-from core.arrays import Floats
+from core.arrays import Floats, Ints
 
 
 @dataclass(frozen=True)
@@ -26,26 +28,36 @@ class Bag:
         return [self.columns[token] for token in dict.fromkeys(tokens) if token in self.columns]
 
 
+def number_tokens(documents: Iterable[Sequence[str]]) -> tuple[tuple[str, ...], Ints, Ints]:
+    """The words, the commonest first; each token as its word's number; and the size of each document.
+
+    Words that are equally common keep the order they came in.
+
+    >>> number_tokens([["to", "be", "be"], ["be"]])
+    (('be', 'to'), array([1, 0, 0, 0]), array([3, 1]))
+    """
+    seen: dict[str, int] = defaultdict(count().__next__)  # a new word gets the next number
+    in_turn: list[int] = []
+    sizes = []
+    for tokens in documents:
+        in_turn += map(seen.__getitem__, tokens)
+        sizes.append(len(tokens))
+    numbers = np.fromiter(in_turn, int, len(in_turn))
+    order = np.argsort(-np.bincount(numbers), kind="stable")
+    return tuple(np.array(list(seen), dtype=object)[order]), np.argsort(order)[numbers], np.array(sizes, dtype=int)
+
+
 def count_words(documents: Iterable[Sequence[str]]) -> Bag:
-    """A row for each list of tokens. Words that are equally common keep the order they came in.
+    """A row for each list of tokens.
 
     >>> bag = count_words([["to", "be", "be"], ["be"]])
     >>> bag.words, bag.counts.toarray().tolist()
     (('be', 'to'), [[2.0, 1.0], [1.0, 0.0]])
     """
-    seen: dict[str, int] = {}
-    columns, sizes = [], []
-    for tokens in documents:
-        columns += [seen.setdefault(token, len(seen)) for token in tokens]
-        sizes.append(len(tokens))
-    cells = np.repeat(np.arange(len(sizes)), sizes), np.array(columns, dtype=int)
-    shape = len(sizes), len(seen)
-    counts: csc_array = csc_array((np.ones(len(columns)), cells), shape)  # repeats add up
-
-    order = np.argsort(-counts.sum(axis=0), kind="stable")
-    words = tuple(np.array(list(seen), dtype=object)[order])
-    places = {word: j for j, word in enumerate(words)}
-    return Bag(words, places, csc_array(counts[:, order]), counts.sum(axis=1))
+    words, columns, sizes = number_tokens(documents)
+    rows = np.repeat(np.arange(len(sizes)), sizes)
+    counts = csc_array((np.ones(len(rows)), (rows, columns)), (len(sizes), len(words)))  # repeats add up
+    return Bag(words, {word: j for j, word in enumerate(words)}, counts, sizes.astype(float))
 
 
 def block(matrix: csc_array, rows: Sequence[int], columns: Sequence[int]) -> Floats:

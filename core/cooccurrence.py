@@ -12,8 +12,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import Floats
-from core.bags import count_words
+from core.arrays import Floats, Ints
+from core.bags import number_tokens
 
 MOST_WORDS, MOST_CONTEXTS, WIDEST_WINDOW = 4000, 1000, 10
 BLANK = -1
@@ -26,7 +26,9 @@ class RunningText:
     rows: dict[str, int]  # where each word is in `words`
     uses: dict[str, int]  # of every word, also those too rare for the vocabulary
     tokens: Tokens
+    places: list[Ints]  # where in `tokens` each word stands
     length: int  # in tokens, rare ones too
+    longest: int  # of the documents, in tokens
 
     @property
     def contexts(self) -> int:
@@ -35,52 +37,50 @@ class RunningText:
 
 def number_words(documents: Iterable[Sequence[str]], fewest_uses: int) -> RunningText:
     """A rare word leaves a blank. Blanks around each document keep every window inside it."""
-    documents = list(documents)
-    bag = count_words(documents)
-    uses = dict(zip(bag.words, bag.counts.sum(axis=0).astype(int).tolist(), strict=True))
-    words = tuple(word for word in bag.words[:MOST_WORDS] if uses[word] >= fewest_uses)
-    rows = {word: i for i, word in enumerate(words)}
-    margin = [BLANK] * WIDEST_WINDOW
-    tokens = margin.copy()
-    for document in documents:
-        tokens += [rows.get(token, BLANK) for token in document] + margin
-    return RunningText(words, rows, uses, np.array(tokens, np.int16), sum(uses.values()))
+    every, numbers, sizes = number_tokens(documents)
+    uses = np.bincount(numbers)
+    words = every[: np.count_nonzero(uses[:MOST_WORDS] >= fewest_uses)]
+    margins = np.repeat([0, *sizes.cumsum()], WIDEST_WINDOW)
+    tokens = np.insert(np.where(numbers < len(words), numbers, BLANK).astype(np.int16), margins, BLANK)
+    by_word = tokens.argsort(kind="stable")[np.count_nonzero(tokens == BLANK) :]
+    return RunningText(
+        words,
+        rows={word: i for i, word in enumerate(words)},
+        uses=dict(zip(every, uses.tolist(), strict=True)),
+        tokens=tokens,
+        places=np.split(by_word, uses[: len(words)].cumsum())[:-1],
+        length=len(numbers),
+        longest=int(sizes.max(initial=0)),
+    )
 
 
-def count_pairs(text: RunningText, window: int) -> Floats:
+def count_pairs(text: RunningText, window: int, words: Sequence[int] | None = None) -> Floats:
     """Every use of a word counts the tokens up to `window` places before it and after it.
+
+    There is a row for each of these `words`, or else for the whole vocabulary.
 
     >>> count_pairs(number_words([["to", "be", "to"], ["be", "be"]], 1), window=1)
     array([[2., 2.],
            [2., 0.]])
     """
-    places = np.flatnonzero(text.tokens != BLANK)
-    width = text.contexts + 1  # a spare column takes whatever is no context
-    row_starts = text.tokens[places].astype(int) * width
-    columns = np.where(text.tokens == BLANK, text.contexts, text.tokens.clip(max=text.contexts))
-    counts = np.zeros(len(text.words) * width)
-    for offset in range(1, window + 1):
-        np.add.at(counts, row_starts + columns[places - offset], 1.0)
-        np.add.at(counts, row_starts + columns[places + offset], 1.0)
-    return counts.reshape(-1, width)[:, :-1]
-
-
-def count_row(text: RunningText, window: int, word: int) -> Floats:
-    """One row of `count_pairs`, so that the whole table need not be kept."""
-    offsets = np.r_[-window:0, 1 : window + 1]
-    near = text.tokens[np.flatnonzero(text.tokens == word)[:, None] + offsets].ravel()
-    return np.bincount(near[near != BLANK], minlength=text.contexts)[: text.contexts].astype(float)
+    words = range(len(text.words)) if words is None else words
+    offsets = np.r_[-window:0, 1 : window + 1][:, None]
+    counts = np.empty((len(words), text.contexts))
+    for row, word in enumerate(words):
+        near = text.tokens.take(text.places[word] + offsets).ravel()
+        counts[row] = np.bincount(near + 1, minlength=text.contexts + 1)[1 : text.contexts + 1]  # bin 0 has the blanks
+    return counts
 
 
 def by_chance(counts: Floats, column_totals: Floats) -> Floats:
     """The counts to expect if a word had no say in its contexts: row × column / total."""
-    return np.asarray(np.outer(counts.sum(axis=1), column_totals) / max(column_totals.sum(), 1))
+    chance = np.outer(counts.sum(axis=1), column_totals)
+    chance /= max(column_totals.sum(), 1)
+    return chance
 
 
 def ppmi(counts: Floats, column_totals: Floats) -> Floats:
     """Positive pointwise mutual information: log(count / chance), or 0 if that is negative."""
     chance = by_chance(counts, column_totals)
-    above = counts > chance
-    weights = np.zeros(counts.shape)
-    weights[above] = np.log(counts[above] / chance[above])
-    return weights
+    ratio = np.divide(counts, chance, out=chance, where=chance > 0)  # in place, as there may be millions
+    return np.log(ratio.clip(min=1, out=ratio), out=ratio)

@@ -41,10 +41,10 @@ def decompose(m: Floats) -> Embedding:
 
     Its eigenvectors are the columns of C, and its eigenvalues the squared singular values.
     """
-    k = m.shape[1]
-    gains, vectors = eigh(m.T @ m, subset_by_index=(max(0, k - MOST_DIMENSIONS), k - 1))
+    k, products = m.shape[1], m.T @ m
+    gains, vectors = eigh(products, subset_by_index=(max(0, k - MOST_DIMENSIONS), k - 1))
     contexts = oriented(vectors.T[::-1].astype(float)).T
-    errors = np.sum(m**2) - np.cumsum([0, *gains[::-1]])
+    errors = np.trace(products) - np.cumsum([0, *gains[::-1]])
     return Embedding(dusted(m @ contexts), dusted(contexts), dusted(errors))
 
 

@@ -16,6 +16,7 @@ LETTER = rf"[^\W_{IDEOGRAPHS}]"  # digits too
 SKLEARN_ANALYZER = CountVectorizer().build_analyzer()
 
 
+@cache
 def combining_marks() -> str:
     """Every accent and vowel sign that is a character of its own, as ranges for a pattern."""
     characters = map(chr, chain(range(0x20000), range(0xE0000, 0xE1000)))  # the rest has none
@@ -26,9 +27,10 @@ def combining_marks() -> str:
 
 @cache
 def token_pattern(is_ascii: bool) -> re.Pattern[str]:
+    if is_ascii:  # the same rule, and three times as quick
+        return re.compile(r"[a-z0-9]++(?:'[a-z0-9]++)*+")
     # \w leaves out combining marks, and would cut a Hindi word at every vowel sign.
-    marks = JOINERS + ("" if is_ascii else combining_marks())
-    word = rf"{LETTER}+(?:[{marks}]{LETTER}*|'{LETTER}+)*"
+    word = rf"{LETTER}+(?:[{JOINERS}{combining_marks()}]{LETTER}*|'{LETTER}+)*"
     return re.compile(rf"{word}|[{IDEOGRAPHS}]")
 
 

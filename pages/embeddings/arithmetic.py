@@ -26,7 +26,7 @@ def one_hot(t: Table, word: int, column: int) -> Sheet:
 def counting(t: Table, word: int, context: int) -> Sheet:
     """The count, by how far apart the two words stand."""
     text, window = t.space.text, t.space.window
-    places = (text.tokens == word).nonzero()[0]
+    places = text.places[word]
     before, after = (
         [int((text.tokens[places + side * gap] == context).sum()) for gap in range(1, window + 1)] for side in (-1, 1)
     )

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from core.arrays import Floats
-from core.cooccurrence import WIDEST_WINDOW, RunningText, count_pairs, count_row, ppmi
+from core.cooccurrence import WIDEST_WINDOW, RunningText, count_pairs, ppmi
 from core.embedding import DUST, MOST_DIMENSIONS, Embedding, decompose, directions
 from pages.embeddings.texts import no_vocabulary, text_key, text_of
 from pages.shared.text_data import NEW_DOCUMENTS, corpus_of
@@ -18,7 +18,15 @@ from ui.settings import Values
 from ui.sliders import Count
 
 DIMENSIONS = (1, 2, 3, 5, 10, 15, *range(20, MOST_DIMENSIONS + 1, 10))
-WINDOW = Count("window", "Window", 2, range(1, WIDEST_WINDOW + 1))
+USUAL_WINDOW = 2
+
+
+def windows(s: Values) -> range:
+    """Once a window spans the longest document, a wider one counts nothing more."""
+    return range(1, min(max(text_of(s).longest - 1, USUAL_WINDOW), WIDEST_WINDOW) + 1)
+
+
+WINDOW = Count("window", "Window", USUAL_WINDOW, windows, limits=(1, WIDEST_WINDOW))
 DIMENSION = Count(
     "dimension",
     "Dimension",
@@ -59,7 +67,7 @@ class Space:
         return directions(self.vectors)
 
     def counts(self, rows: list[int]) -> Floats:
-        return np.array([count_row(self.text, self.window, row) for row in rows])
+        return count_pairs(self.text, self.window, rows)
 
     def objective(self) -> list[Readout | str]:
         total, error = self.embedding.errors[[0, self.dimension]]

@@ -10,7 +10,7 @@ from sklearn.metrics.pairwise import cosine_similarity
 
 from core import flat_map
 from core.analogies import NO_ANSWER, analogy_cosines, answers
-from core.cooccurrence import MOST_CONTEXTS, MOST_WORDS, count_pairs, count_row, number_words, ppmi
+from core.cooccurrence import MOST_CONTEXTS, MOST_WORDS, count_pairs, number_words, ppmi
 from core.embedding import best_contexts, cosine, decompose, directions, neighbors, squared_error
 from core.spelling import near_spellings
 
@@ -32,7 +32,7 @@ def test_counts_match_a_double_loop(window):
                 if word in text.rows and text.rows.get(other, math.inf) < text.contexts:
                     expected[text.rows[word], text.rows[other]] += 1
     assert np.array_equal(count_pairs(text, window), expected)
-    assert all(np.array_equal(count_row(text, window, row), expected[row]) for row in (0, 7, len(expected) - 1))
+    assert np.array_equal(count_pairs(text, window, [7, 0, len(expected) - 1]), expected[[7, 0, -1]])
 
 
 def test_the_vocabulary_is_bounded():
@@ -54,10 +54,10 @@ def test_one_decomposition_is_the_svd_at_every_dimension():
     found, (u, sizes, _) = decompose(m), np.linalg.svd(m, full_matrices=False)
     for d in (1, 2, 30, 100):
         words, contexts = found.words[:, :d], found.contexts[:, :d]
-        assert np.abs(words) == approx(np.abs(u[:, :d] * sizes[:d]), abs=1e-7)
+        assert np.allclose(np.abs(words), np.abs(u[:, :d] * sizes[:d]), rtol=0, atol=1e-7)
         assert found.errors[d] == approx(np.sum(sizes[d:] ** 2))
         assert found.errors[d] == approx(squared_error(m, words, contexts))
-        assert best_contexts(m, words) == approx(contexts, abs=1e-7)
+        assert np.allclose(best_contexts(m, words), contexts, rtol=0, atol=1e-7)
         assert squared_error(m, random(150, d), best_contexts(m, random(150, d))) > found.errors[d]
 
 

@@ -55,6 +55,11 @@ def test_tokens_lose_no_letter_and_ignore_how_accents_were_typed(text):
     assert tokenize(unicodedata.normalize("NFD", text)) == tokens
 
 
+@given(st.text("aZ0_' -\n", max_size=20))
+def test_ascii_text_is_cut_as_any_other(text):
+    assert [*tokenize(text), "é"] == tokenize(f"{text} é")
+
+
 def test_austen_has_269_chapters_and_nothing_else():
     assert [len(CORPORA[novel].documents) for novel in NOVELS] == [50, 61, 48, 55, 31, 24]
     chapters = {chapter.name: chapter.text for chapter in CORPORA["austen"].documents}
