@@ -29,7 +29,7 @@ class Bag:
 
 
 def number_tokens(documents: Iterable[Sequence[str]]) -> tuple[tuple[str, ...], Ints, Ints]:
-    """The words, the commonest first; each token as its word's number; and the size of each document.
+    """The words, commonest first; each token as its word's number; and each document's size.
 
     Words that are equally common keep the order they came in.
 
@@ -44,7 +44,8 @@ def number_tokens(documents: Iterable[Sequence[str]]) -> tuple[tuple[str, ...], 
         sizes.append(len(tokens))
     numbers = np.fromiter(in_turn, int, len(in_turn))
     order = np.argsort(-np.bincount(numbers), kind="stable")
-    return tuple(np.array(list(seen), dtype=object)[order]), np.argsort(order)[numbers], np.array(sizes, dtype=int)
+    words = tuple(np.array(list(seen), dtype=object)[order])
+    return words, np.argsort(order)[numbers], np.array(sizes, dtype=int)
 
 
 def count_words(documents: Iterable[Sequence[str]]) -> Bag:
@@ -56,7 +57,8 @@ def count_words(documents: Iterable[Sequence[str]]) -> Bag:
     """
     words, columns, sizes = number_tokens(documents)
     rows = np.repeat(np.arange(len(sizes)), sizes)
-    counts = csc_array((np.ones(len(rows)), (rows, columns)), (len(sizes), len(words)))  # repeats add up
+    shape = len(sizes), len(words)
+    counts: csc_array = csc_array((np.ones(len(rows)), (rows, columns)), shape)  # repeats add up
     return Bag(words, {word: j for j, word in enumerate(words)}, counts, sizes.astype(float))
 
 

@@ -41,7 +41,8 @@ def number_words(documents: Iterable[Sequence[str]], fewest_uses: int) -> Runnin
     uses = np.bincount(numbers)
     words = every[: np.count_nonzero(uses[:MOST_WORDS] >= fewest_uses)]
     margins = np.repeat([0, *sizes.cumsum()], WIDEST_WINDOW)
-    tokens = np.insert(np.where(numbers < len(words), numbers, BLANK).astype(np.int16), margins, BLANK)
+    tokens = np.where(numbers < len(words), numbers, BLANK).astype(np.int16)
+    tokens = np.insert(tokens, margins, BLANK)
     by_word = tokens.argsort(kind="stable")[np.count_nonzero(tokens == BLANK) :]
     return RunningText(
         words,
@@ -68,7 +69,8 @@ def count_pairs(text: RunningText, window: int, words: Sequence[int] | None = No
     counts = np.empty((len(words), text.contexts))
     for row, word in enumerate(words):
         near = text.tokens.take(text.places[word] + offsets).ravel()
-        counts[row] = np.bincount(near + 1, minlength=text.contexts + 1)[1 : text.contexts + 1]  # bin 0 has the blanks
+        tally = np.bincount(near + 1, minlength=text.contexts + 1)  # the blanks go to place 0
+        counts[row] = tally[1 : text.contexts + 1]
     return counts
 
 
@@ -82,5 +84,5 @@ def by_chance(counts: Floats, column_totals: Floats) -> Floats:
 def ppmi(counts: Floats, column_totals: Floats) -> Floats:
     """Positive pointwise mutual information: log(count / chance), or 0 if that is negative."""
     chance = by_chance(counts, column_totals)
-    ratio = np.divide(counts, chance, out=chance, where=chance > 0)  # in place, as there may be millions
+    ratio = np.divide(counts, chance, out=chance, where=chance > 0)  # in place: there are millions
     return np.log(ratio.clip(min=1, out=ratio), out=ratio)

@@ -52,16 +52,20 @@ def dusted(values: Floats) -> Floats:
     return np.where(np.abs(values) < DUST, 0, values)
 
 
+def lengths(vectors: Floats) -> Floats:
+    return np.asarray(np.sqrt(np.vecdot(vectors, vectors)))
+
+
 def directions(vectors: Floats) -> Floats:
     """Rows scaled to length 1, so that a dot product is a cosine. A row of zeros stays zero."""
-    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
-    return np.asarray(vectors / np.where(lengths > 0, lengths, 1)[:, None])
+    sizes = lengths(vectors)
+    return np.asarray(vectors / np.where(sizes > 0, sizes, 1)[:, None])
 
 
 def cosine(x: Floats, y: Floats) -> float | None:
     """1 for the same direction, 0 at a right angle. A vector of zeros has no direction."""
-    lengths = np.linalg.norm(x) * np.linalg.norm(y)
-    return float(x @ y / lengths) if lengths else None
+    both = lengths(x) * lengths(y)
+    return float(x @ y / both) if both else None
 
 
 def similarities(units: Floats, targets: Floats) -> Floats:
@@ -70,7 +74,7 @@ def similarities(units: Floats, targets: Floats) -> Floats:
     `units` are the words' directions. A word or a target that has none gets −∞.
     """
     cosines = (directions(targets) @ units.T).round(10)
-    cosines[:, ~units.any(axis=1)] = cosines[~targets.any(axis=1)] = -np.inf
+    cosines[:, lengths(units) == 0] = cosines[lengths(targets) == 0] = -np.inf
     return np.asarray(cosines)
 
 

@@ -6,7 +6,7 @@ into that row. A pair is at the place of its left token.
 
 import heapq
 from collections import Counter, defaultdict
-from itertools import count
+from itertools import chain, count
 from typing import NamedTuple
 
 import numpy as np
@@ -34,7 +34,7 @@ class Text:
     def __init__(self, words: Counter[str], held_out: Counter[str], spelling: Spelling) -> None:
         numbers: dict[bytes, int] = defaultdict(count(GAP + 1).__next__, {b"": GAP})
         every = list(words | held_out)  # the training words first, in the order they were seen
-        spelled = (symbol for word in every for symbol in [b"", *spelling.symbols(word)])
+        spelled = chain.from_iterable([b"", *spelling.symbols(word)] for word in every)
         self.at = np.append(np.fromiter(map(numbers.__getitem__, spelled), int), GAP)
         self.tokens = list(numbers)  # tokens[at[place]] stands at that place
         self.before = np.arange(len(self.at)) - 1  # the place of the token before

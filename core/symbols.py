@@ -21,9 +21,10 @@ def utf8(text: str) -> bytes:
 
 
 @cache
-def word_pattern(is_ascii: bool) -> re.Pattern[str]:
-    marks = "" if is_ascii else JOINERS + combining_marks()
-    return re.compile(rf" ?(?:[\w{marks}]{{1,{LONGEST_WORD}}}|\S)|\s")
+def word_pattern() -> re.Pattern[str]:
+    word = rf"[\w{JOINERS}{combining_marks()}]{{1,{LONGEST_WORD}}}"
+    shortcut = rf"[a-zA-Z]{{1,{LONGEST_WORD}}}+(?=[ ,.])"  # spares most words the list of marks
+    return re.compile(rf" ?(?:{shortcut}|{word}|\S)|\s")
 
 
 def words_and_signs(text: str) -> list[str]:
@@ -32,7 +33,7 @@ def words_and_signs(text: str) -> list[str]:
     >>> words_and_signs("So low,  Jane")
     ['So', ' low', ',', ' ', ' Jane']
     """
-    return word_pattern(text.isascii()).findall(text)
+    return word_pattern().findall(text)
 
 
 def spaced_words(text: str) -> list[str]:

@@ -5,7 +5,7 @@ size               the number of entries, of which UNK is one
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -41,6 +41,19 @@ def rank(train: Counter[str], held_out: Counter[str]) -> Ranking:
     """
     ranks = {token: r for r, (token, _) in enumerate(train.most_common())}
     return Ranking(ranks, np.cumsum([0, *(held_out[token] for token in ranks)]), held_out.total())
+
+
+def recount(words: Counter[str], cut: Callable[[str], Iterable[str]]) -> Counter[str]:
+    """How often each piece is used if the words are cut up. Each different word is cut once.
+
+    >>> recount(Counter(ab=2, bb=1), list)
+    Counter({'b': 4, 'a': 2})
+    """
+    pieces: Counter[str] = Counter()
+    for word, uses in words.items():
+        for piece in cut(word):
+            pieces[piece] += uses
+    return pieces
 
 
 def bare_words(words: Iterable[str]) -> list[str]:

@@ -3,6 +3,7 @@
 import unicodedata
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.arrays import Floats
 from ui import marks
@@ -23,20 +24,23 @@ def width(word: str) -> float:
 def place_labels(dots: Floats, words: list[str], corner: Floats, dot: float = 6) -> Floats:
     """The middle of each label, within ±corner: the nearest free place, or NaN. `dot` is a radius."""
     halves = np.array([(width(word) / 2, HEIGHT / 2) for word in words])
-    middles = np.vstack([dots, np.full(dots.shape, np.nan)])  # what is taken: the dots, then the labels
-    sizes = np.vstack([np.full(dots.shape, dot), halves])
+    sides = SIDES * np.copysign(1, dots)[:, None]  # away from the middle first
+    reaches = (halves + dot)[:, None] + GAPS[:, None]
+    tries = dots[:, None] + (reaches[:, :, None] * sides[:, None]).reshape(len(dots), -1, 2)  # the nearest first
+    (x, y), (half_width, half_height) = tries.transpose(2, 0, 1).copy(), halves.T[..., None]
+    free = (np.abs(x) + half_width <= corner[0]) & (np.abs(y) + half_height <= corner[1])
+
+    def clear_of(middle: Floats, half: Floats) -> NDArray[np.bool_]:
+        return (np.abs(x - middle[0]) >= half_width + half[0]) | (np.abs(y - middle[1]) >= half_height + half[1])
+
+    for at in dots:
+        free &= clear_of(at, np.array([dot, dot]))
+    middles = np.full(dots.shape, np.nan)
     for i, half in enumerate(halves):
-        sides = SIDES * np.copysign(1, dots[i])  # away from the middle first
-        for gap in GAPS:
-            tries = dots[i] + sides * (half + dot + gap)
-            apart = np.abs(tries[:, None] - middles) - sizes - half
-            free = ~((apart[..., 0] < 0) & (apart[..., 1] < 0)).any(axis=1) & (np.abs(tries) + half <= corner).all(
-                axis=1
-            )
-            if free.any():
-                middles[len(dots) + i] = tries[free.argmax()]
-                break
-    return middles[len(dots) :]
+        if free[i].any():
+            middles[i] = tries[i, free[i].argmax()]
+            free &= clear_of(middles[i], half)
+    return middles
 
 
 def leaders(dots: Floats, middles: Floats, words: list[str]) -> marks.Trace:

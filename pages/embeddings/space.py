@@ -7,7 +7,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.cooccurrence import WIDEST_WINDOW, RunningText, count_pairs, ppmi
-from core.embedding import DUST, MOST_DIMENSIONS, Embedding, decompose, directions
+from core.embedding import DUST, MOST_DIMENSIONS, Embedding, decompose, directions, lengths
 from pages.embeddings.texts import no_vocabulary, text_key, text_of
 from pages.shared.text_data import NEW_DOCUMENTS, corpus_of
 from ui.cache import store_for
@@ -106,7 +106,7 @@ def space_of(s: Values) -> Space:
 def searchable(s: Values) -> Space:
     """A space in which some words have a direction."""
     space = space_of(s)
-    if np.count_nonzero(space.units.any(axis=1)) < 2:
+    if np.count_nonzero(lengths(space.vectors)) < 2:
         raise UnusableError(
             "Fewer than two words have a vector that is not 0, so there is nothing to compare."
             " Use a longer text, a wider window or more dimensions."

@@ -9,7 +9,7 @@ import pandas as pd
 
 from core import flat_map
 from core.arrays import Floats, xy
-from core.embedding import neighbors
+from core.embedding import lengths, neighbors
 from core.flat_map import distances, distortion, flatten, neighbors_kept
 from core.tokens import tokenize
 from pages.embeddings.downloads import VECTORS
@@ -66,7 +66,7 @@ class WordMap:
 
 def word_map(s: Values) -> WordMap:
     space, tokens = searchable(s), tokenize(s[WORDS])
-    usable = int(space.units.any(axis=1).argmax())
+    usable = int(np.flatnonzero(lengths(space.units))[0])
     found = [find(space.text, token, usable) for token in tokens[:MOST_TYPED] or [""]]
     rows = list(dict.fromkeys(each.row for each in found))
     typed = [row for row in rows if space.units[row].any()] or [usable]

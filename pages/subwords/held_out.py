@@ -8,7 +8,7 @@ import pandas as pd
 
 from core.byte_pairs import Training, greedy, train
 from core.symbols import BYTES, EVERY_BYTE
-from core.vocabularies import Ranking, bare_words, rank
+from core.vocabularies import Ranking, rank, recount
 from pages.shared.columns import DATA
 from pages.shared.text_data import COLUMN
 from pages.subwords.texts import used_words
@@ -53,13 +53,12 @@ def vocabularies(s: Values) -> Vocabularies:
     if len(words) < PARTS:
         raise UnusableError(f"A tenth of the text is held out, so it needs at least {PARTS} words. Use a longer text.")
     kept = len(words) - len(words) // PARTS
-    parts = words[:kept], words[kept:]
-    seen, unseen = map(Counter, parts)
+    seen, unseen = Counter(words[:kept]), Counter(words[kept:])
     return Vocabularies(
         seen,
         unseen,
-        rank(*(Counter(bare_words(part)) for part in parts)),
-        rank(*(Counter("".join(part)) for part in parts)),
+        rank(recount(seen, str.split), recount(unseen, str.split)),
+        rank(recount(seen, list), recount(unseen, list)),
         train(seen, BYTES, greedy(LARGEST - SMALLEST), held_out=unseen),
         share,
     )

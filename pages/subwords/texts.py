@@ -7,12 +7,12 @@ from core.byte_pairs import Training, greedy, train
 from core.corpora import CORPORA
 from core.symbols import BYTES, LETTERS, Spelling, utf8
 from pages.shared.columns import DATA
-from pages.shared.text_data import COLUMN, NEW_DOCUMENTS, corpus_of, text_choice
+from pages.shared.text_data import COLUMN, NEW_DOCUMENTS, TYPED, corpus_of, text_choice
 from ui.cache import prepare
 from ui.choices import Choice
 from ui.settings import Values
 from ui.sliders import Count
-from ui.typed import Lines, Notepad, Phrase
+from ui.typed import Notepad, Phrase
 
 
 class Example(NamedTuple):
@@ -50,7 +50,7 @@ def example(s: Values) -> Example:
 
 
 SOURCE = text_choice("published", {name: each.title for name, each in EXAMPLES.items()} | BOOKS)
-TEXT = Lines("text", "Training text", lambda s: example(s).lines, follows=("data",), carried=True)
+TEXT = TYPED.but(name="text", label="Training text", default=lambda s: example(s).lines)
 START = Choice(
     "start",
     "Start from",

@@ -116,6 +116,10 @@ def test_a_text_without_spaces_is_cut_into_short_words(spelling):
     assert max(map(len, spelling.words("ab" * 1010))) == LONGEST_WORD
 
 
+def test_a_run_of_plain_letters_is_cut_like_any_other():
+    assert BYTES.words(f"{'a' * 45}, b2 né.") == ["a" * 40, "a" * 5, ",", " b2", " né", "."]
+
+
 def test_an_accent_stays_in_its_word():
     assert BYTES.words("cafe\u0301 हिन्दी!") == ["cafe\u0301", " हिन्दी", "!"]
 

@@ -161,6 +161,10 @@ def test_of_too_many_different_words_a_stated_share_is_used(view, monkeypatch):
     assert "only its first" not in said[1]
 
 
+def test_a_book_refuses_a_typed_training_text():
+    assert "its own documents" in at(view="merges", data="austen", text="low").complaints["text"]
+
+
 def test_all_of_austen_is_used():
     assert words_of(at(view="merges", data="austen").values).share == 1
 
