@@ -26,6 +26,7 @@ from ui.settings import Changes, Values, shorten
 from ui.sheet import Cell, Entry, Sheet
 
 COUNT = 8
+EXPECTED: dict[tuple[str, ...], str] = {analogy[:3]: analogy[3] for analogy in ANALOGIES}
 WORDS = words_setting("a, b and c", " ".join(ANALOGIES[0][:3]), carried=False)
 
 
@@ -72,7 +73,9 @@ def attempt(s: Values, space: Space) -> tuple[list[list[Entry]], float | None, s
         said += ", one of your own three words"
     elif ranked[0] != answer:
         said += f", but only because {quoted(words[ranked[0]])} is left out"
-    return rows, float(cosines[0, answer]), f"{said}."
+    expected = EXPECTED.get(typed(s), words[answer])
+    correction = f" The list expects {quoted(expected)}." * (expected != words[answer])
+    return rows, float(cosines[0, answer]), f"{said}.{correction}"
 
 
 def verdict(right: int, tried: int) -> str:
@@ -85,7 +88,7 @@ def verdict(right: int, tried: int) -> str:
 def scene(s: Values) -> Scene:
     space = searchable(s)
     rows, cosine, said = attempt(s, space)
-    got, tried = listed_answers(space, s[EXCLUDE]), len(testable(space.text))
+    got, tried = listed_answers(space)[s[EXCLUDE]], len(testable(space.text))
     right = count_right(got)
     ranking = Sheet(
         "Nearest to b − a + c",
@@ -134,7 +137,7 @@ def code(s: Values) -> Script:
 
 
 def analogies_file(s: Values) -> pd.DataFrame:
-    got = listed_answers(searchable(s), s[EXCLUDE])
+    got = listed_answers(searchable(s))[s[EXCLUDE]]
     rows = [(*analogy, got.get(analogy, "")) for analogy in ANALOGIES]
     return pd.DataFrame(rows, columns=["a", "b", "c", "expected (model-labelled)", "answer"])
 

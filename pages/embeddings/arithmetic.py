@@ -1,17 +1,16 @@
 """The chosen cell worked out, and the cosines of the two words."""
 
 from core.cooccurrence import by_chance
-from pages.embeddings.cells import bar, products, rebuilding, result, worked
+from pages.embeddings.cells import bar, rebuilding
 from pages.embeddings.space import two
 from pages.embeddings.table import STEP, STEPS, Table
 from pages.shared.text_data import corpus_of
 from pages.shared.wording import quoted
+from pages.shared.working import dot_product, result, worked
 from ui.palette import MUTED, TRAIN
 from ui.readouts import Readout, brief, counted
 from ui.settings import shorten
 from ui.sheet import Entry, Sheet
-
-WIDTH = 1.1
 
 
 def one_hot(t: Table, word: int, column: int) -> Sheet:
@@ -20,7 +19,7 @@ def one_hot(t: Table, word: int, column: int) -> Sheet:
         ["column", f"the place of {quoted(shorten(t.words[column], 9))}", ""],
         result("entry", "the same word" if word == column else "different words", str(int(word == column))),
     ]
-    return worked("", rows, "A word has a 1 in its own place, and 0 in every other.", WIDTH)
+    return worked("", rows, "A word has a 1 in its own place, and 0 in every other.")
 
 
 def counting(t: Table, word: int, context: int) -> Sheet:
@@ -38,7 +37,7 @@ def counting(t: Table, word: int, context: int) -> Sheet:
     ]
     rows.append(result("count", "the sum", f"{sum(before + after):,}"))
     note = f"Over the {counted(len(places), 'use')} of {quoted(t.words[word])}."
-    return worked(f"{quoted(shorten(t.words[context], 8))} near {quoted(shorten(t.words[word], 8))}", rows, note, WIDTH)
+    return worked(f"{quoted(shorten(t.words[context], 8))} near {quoted(shorten(t.words[word], 8))}", rows, note)
 
 
 def weighing(t: Table, y: int, context: int) -> Sheet:
@@ -53,15 +52,14 @@ def weighing(t: Table, y: int, context: int) -> Sheet:
         ["chance", "row × column / all", brief(chance)],
         result("PPMI", ratio if weight else "not above chance", two(weight)),
     ]
-    return worked("", rows, "Logs are natural. At or below chance, PPMI is 0.", WIDTH)
+    return worked("", rows, "Logs are natural. At or below chance, PPMI is 0.")
 
 
 def projecting(t: Table, y: int, dimension: int) -> Sheet:
     word = t.rows[y]
-    rows = products(t.words, t.ppmi[y], t.space.contexts[:, dimension])
-    rows.append(result("w", "the sum", two(t.space.vectors[word, dimension])))
+    rows = dot_product("w", t.words, t.ppmi[y], t.space.contexts[:, dimension])
     note = f"Each PPMI of {quoted(t.words[word])}, times the weight that the SVD gives its context in this dimension."
-    return worked("PPMI × weight", rows, note, WIDTH)
+    return worked("PPMI × weight", rows, note)
 
 
 def arithmetic(t: Table) -> Sheet:
@@ -78,7 +76,7 @@ def arithmetic(t: Table) -> Sheet:
             return projecting(t, y, column)
     rows = rebuilding(t.space.vectors[word], t.space.contexts[column], t.ppmi[y, column])
     note = f"w is the vector of the word {quoted(t.words[word])}, and c that of the context {quoted(t.words[column])}."
-    return worked("w × c", rows, note, WIDTH)
+    return worked("w × c", rows, note)
 
 
 def likeness(t: Table, now: str) -> Sheet:

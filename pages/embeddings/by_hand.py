@@ -10,12 +10,13 @@ from core.arrays import Floats, xy
 from core.cooccurrence import RunningText, count_pairs, number_words, ppmi
 from core.embedding import Embedding, best_contexts, decompose, squared_error
 from core.tokens import tokenize
-from pages.embeddings.cells import rebuilding, tile, worked
+from pages.embeddings.cells import rebuilding, tile
 from pages.embeddings.downloads import vector_table
 from pages.embeddings.labels import SIZE, place_labels
 from pages.embeddings.scripts import weights_script
 from pages.embeddings.space import ERROR, two
 from pages.shared.wording import quoted
+from pages.shared.working import worked
 from ui import marks
 from ui.chart import Axis, Chart, Handle
 from ui.choices import Switch
@@ -67,14 +68,15 @@ def plane(yours: Floats, best: Floats) -> Chart:
         Axis("", -CORNER[0], CORNER[0]),
         Axis("", -CORNER[1], CORNER[1]),
         [
-            spokes(yours, YOURS, "yours"),
+            spokes(yours, YOURS, "your vectors"),
             spokes(best, MODEL, "the SVD's, turned to face yours" if len(best) else "", "dot"),
             marks.dots(*xy(best), MODEL, size=11),
             marks.labels(*xy(at[:count]), WORDS, YOURS, size=SIZE),
             marks.labels(*xy(at[count:]), names[count:], MODEL, size=SIZE),
         ],
+        f"The text: {' '.join(SENTENCES)}",
         hint="drag a word",
-        width=1.55,
+        width=1.75,
         handles=[Handle(word, f"The vector of {word}", *tip) for word, tip in zip(WORDS, yours.tolist(), strict=True)],
         ratio=1,
     )
@@ -85,7 +87,7 @@ def matrix(s: Values, title: str, values: Floats, largest: float, hint: str = ""
         [word, *(tile(value, largest, (y, x) == (s[ROW], s[CELL])) for x, value in enumerate(row, 1))]
         for y, (word, row) in enumerate(zip(WORDS, values.tolist(), strict=True), 1)
     ]
-    return Sheet(title, ["", *WORDS], rows, hint=hint, width=1.35, look="grid", gesture="cell")
+    return Sheet(title, ["", *WORDS], rows, hint=hint, width=1.45, look="grid", gesture="cell")
 
 
 def sentence(misses: Floats, excess: float, revealed: bool) -> str:
@@ -111,13 +113,10 @@ def scene(s: Values) -> Scene:
         [
             [plane(yours, svd.words[:, :2] if s[REVEAL] else np.empty((0, 2)))],
             [
-                matrix(s, "The PPMI matrix M", m, m.max(), "click a cell"),
+                matrix(s, "The target: the text's PPMI matrix M", m, m.max(), "click a cell"),
                 matrix(s, "Rebuilt from your vectors", rebuilt, m.max()),
             ],
-            [
-                Sheet("The text", [], [[line] for line in SENTENCES], words=[0]),
-                worked("w × c", rebuilding(yours[y], contexts[x], m[y, x]), note, 1),
-            ],
+            [worked("w × c", rebuilding(yours[y], contexts[x], m[y, x]), note)],
         ],
         sentence((m - rebuilt) ** 2, excess, s[REVEAL]),
         [Readout("error", "your squared error", error, YOURS, ERROR, two)],

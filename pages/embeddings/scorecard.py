@@ -27,11 +27,16 @@ def testable(text: RunningText) -> dict[Analogy, list[int]]:
     return {each: [text.rows[word] for word in each] for each in ANALOGIES if all(word in text.rows for word in each)}
 
 
-def listed_answers(space: Space, exclude: bool) -> dict[Analogy, str]:
+def listed_answers(space: Space) -> dict[bool, dict[Analogy, str]]:
+    """With a, b and c left in (False), and left out (True)."""
     listed = testable(space.text)
     questions = np.array(list(listed.values()), int).reshape(-1, 4)[:, :3]
-    found = answers(analogy_cosines(space.units, questions), questions, exclude)
-    return {each: "" if j == NO_ANSWER else space.text.words[j] for each, j in zip(listed, found, strict=True)}
+    cosines = analogy_cosines(space.units, questions)
+
+    def found(exclude: bool) -> list[str]:
+        return ["" if j == NO_ANSWER else space.text.words[j] for j in answers(cosines, questions, exclude)]
+
+    return {exclude: dict(zip(listed, found(exclude), strict=True)) for exclude in (False, True)}
 
 
 def count_right(got: dict[Analogy, str]) -> int:
@@ -43,7 +48,7 @@ def scores(s: Values) -> list[list[int]]:
     """At each stop of the dimension: how many are right without the trick, and with it."""
     space = space_of(s.but({DIMENSION: MOST_DIMENSIONS}))
     cuts = (replace(space, dimension=d) for d in DIMENSIONS)
-    return [[count_right(listed_answers(cut, exclude)) for exclude in (False, True)] for cut in cuts]
+    return [[count_right(got) for got in listed_answers(cut).values()] for cut in cuts]
 
 
 def score_sheet(got: dict[Analogy, str], chosen: tuple[str, ...]) -> Sheet:
@@ -61,7 +66,7 @@ def score_sheet(got: dict[Analogy, str], chosen: tuple[str, ...]) -> Sheet:
     note = "The list and its expected answers are model-labelled: a language model wrote them."
     note += " Not tried: a word has no vector." * (len(got) < len(ANALOGIES))
     header = ["a → b", "c → answer", "", ""]
-    return Sheet("A fixed list", header, rows, note, "click one", 2.5, "grid", words=[1, 2, 3], gesture="analogy")
+    return Sheet("A fixed list", header, rows, note, "click one", 2.5, "grid", gesture="analogy")
 
 
 def score_chart(s: Values, right: int) -> Chart:

@@ -3,8 +3,8 @@
 import numpy as np
 
 from core import cooccurrence, embedding
-from pages.embeddings.arithmetic import WIDTH, arithmetic, likeness
-from pages.embeddings.cells import dimensions, tile, worked
+from pages.embeddings.arithmetic import arithmetic, likeness
+from pages.embeddings.cells import dimensions, tile
 from pages.embeddings.downloads import VECTORS, ppmi_file
 from pages.embeddings.lookup import joined, no_direction
 from pages.embeddings.scripts import pair_script
@@ -13,6 +13,7 @@ from pages.embeddings.table import CELL, PAIR, ROW, STEP, Table
 from pages.embeddings.texts import ANY_TEXT, DOCS, credit, no_vocabulary, text_of
 from pages.shared.text_data import COLUMN, corpus_of
 from pages.shared.wording import quoted
+from pages.shared.working import worked
 from ui.lesson import View
 from ui.palette import TRAIN, YOURS
 from ui.readouts import Readout, counted
@@ -103,7 +104,7 @@ def cosine_objective(t: Table) -> list[Readout | str]:
 def scene(s: Values) -> Scene:
     if not text_of(s).words:
         empty = Sheet(TITLES[s[STEP]], ["", ""], [["", "no words"]], width=GRID_WIDTH, look="grid")
-        return Scene([[source(s)], [empty], [worked("", [["", "no cell", ""]], "", WIDTH)]], no_vocabulary(s))
+        return Scene([[source(s)], [empty], [worked("", [["", "no cell", ""]])]], no_vocabulary(s))
     t = Table(s, space_of(s))
     short = s[STEP] in {"vectors", "rebuilt"}
     return Scene(

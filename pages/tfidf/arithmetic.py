@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Floats
 from core.bags import block
 from core.tfidf import best
 from pages.shared.wording import quoted, times
+from pages.shared.working import dot_product, factor, worked
 from pages.tfidf.formulas import IDF, IDF_RULES, NORMALIZE, TF, TF_RULES, is_vectorizer
 from pages.tfidf.grid import STEP, Grid, two_places
 from pages.tfidf.texts import PUBLISHED, SOURCE, noun
@@ -15,9 +15,6 @@ from ui.palette import TRAIN
 from ui.readouts import Readout, brief, counted, decimal, whole
 from ui.settings import Values, shorten
 from ui.sheet import Cell, Entry, Sheet
-
-TITLE, WIDTH = "The arithmetic", 1.15
-MOST_TERMS = 4
 
 
 @dataclass(frozen=True)
@@ -70,22 +67,16 @@ def weight_sheet(g: Grid, cell: Worked) -> Sheet:
         scaling = f"{decimal(product)} / {decimal(cell.length)}" if cell.length else "the row is all 0"
         lines.append(("tfidf", "scaled", "over the row's length", scaling, decimal(cell.weight)))
     rows: list[list[Entry]] = [
-        [name, *(Cell(text, 0.3 * (step == s[STEP]), TRAIN) for text in (worked if g.reached(step) else (ahead, "")))]
-        for step, name, ahead, *worked in lines
+        [name, *(Cell(text, 0.3 * (step == s[STEP]), TRAIN) for text in (done if g.reached(step) else (ahead, "")))]
+        for step, name, ahead, *done in lines
     ]
-    header = ["", quoted(cell.word), ""]
     note = heaviest(g) if g.reached("tfidf") else "Each step fills in more."
-    return Sheet(TITLE, header, rows, note, width=WIDTH, look="grid")
-
-
-def largest(values: Floats, most: int) -> list[int]:
-    """Where the largest positive values are."""
-    return [j for j in best(values, most) if values[j] > 0]
+    return worked(quoted(cell.word), rows, note)
 
 
 def heaviest(g: Grid) -> str:
     x = g.vector(g.m.doc)
-    words = [f"{shorten(g.m.bag.words[j], 14)} {two_places(x[j])}" for j in largest(x, 3)]
+    words = [f"{shorten(g.m.bag.words[j], 14)} {two_places(x[j])}" for j in best(x, 3) if x[j] > 0]
     return f"Heaviest in {g.m.documents[g.m.doc].tag}: {', '.join(words)}." if words else ""
 
 
@@ -121,22 +112,14 @@ def cosine_parts(g: Grid) -> tuple[Sheet, list[Readout | str], str]:
     """The panel, the formula and the sentence for the chosen pair of documents."""
     first, second = g.m.documents[g.m.doc], g.m.documents[g.other]
     x, y = g.vector(g.m.doc), g.vector(g.other)
-    terms, lengths = x * y, (float(np.linalg.norm(x)), float(np.linalg.norm(y)))
-    shown = largest(terms, MOST_TERMS)
-    rows: list[list[Entry]] = [
-        [shorten(g.m.bag.words[j], 11), f"{two_places(x[j])} × {two_places(y[j])}", decimal(terms[j])] for j in shown
-    ]
-    if more := np.count_nonzero(terms) - len(shown):
-        rows.append(["…", f"{more:,} more", decimal(terms.sum() - terms[shown].sum())])
-    rows.append(["x · y", *(Cell(text, 0.3, TRAIN) for text in ("the sum", decimal(terms.sum())))])
-    rows.append(["‖x‖ ‖y‖", " × ".join(map(two_places, lengths)), decimal(lengths[0] * lengths[1])])
-    sheet = Sheet(
-        TITLE, ["", "x × y", ""], rows, f"x is {first.name}, and y is {second.name}.", width=WIDTH, look="grid"
-    )
+    dot, lengths = float(x @ y), (float(np.linalg.norm(x)), float(np.linalg.norm(y)))
+    rows = dot_product("x · y", g.m.bag.words, x, y)
+    rows.append(["‖x‖ ‖y‖", " × ".join(map(factor, lengths)), decimal(lengths[0] * lengths[1])])
+    sheet = worked("x × y", rows, f"x is {first.name}, and y is {second.name}.")
 
     cosine = g.cosines[g.rows.index(g.m.doc), g.rows.index(g.other)]
     objective: list[Readout | str] = [
-        Readout("dot", "", float(terms.sum()), formula=r"\sum_t x_t \, y_t"),
+        Readout("dot", "", dot, formula=r"\sum_t x_t \, y_t"),
         "/",
         Readout("lengths", "", lengths[0] * lengths[1], formula=r"‖x‖ \, ‖y‖"),
         "=",

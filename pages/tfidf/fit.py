@@ -4,7 +4,8 @@ from core import bags, tfidf, tokens
 from core.corpora import Corpus
 from pages.shared.text_data import COLUMN, corpus_of
 from pages.shared.wording import listed, quoted
-from pages.tfidf.arithmetic import TITLE, WIDTH, Worked, cosine_parts, weight_objective, weight_sentence, weight_sheet
+from pages.shared.working import worked
+from pages.tfidf.arithmetic import Worked, cosine_parts, weight_objective, weight_sentence, weight_sheet
 from pages.tfidf.downloads import WEIGHTS_AND_SCORES
 from pages.tfidf.formulas import FORMULA, IDF, IDF_RULES, NORMALIZE, TF, TF_RULES, is_sklearn
 from pages.tfidf.grid import OCCURRENCE, OTHER, STEP, WORD, Grid
@@ -85,19 +86,19 @@ def scene(s: Values) -> Scene:
     if not g.m.bag.words:
         rows = [[g.m.documents[row].tag, "no words"] for row in g.rows]
         empty = Sheet(grid_title(s), ["", ""], rows, width=GRID_WIDTH, look="grid")
-        nothing = Sheet(TITLE, ["", ""], [["", "no cell to work out"]], width=WIDTH, look="grid")
+        nothing = worked("", [["", "no cell to work out", ""]])
         return Scene([source, [empty], [nothing]], no_vocabulary(s), weight_objective(s, None), sizes(g.m))
 
     if s[STEP] == "cosines":
-        worked, objective, sentence = cosine_parts(g)
+        sums, objective, sentence = cosine_parts(g)
     else:
         cell = Worked.of(g)
-        worked, objective, sentence = weight_sheet(g, cell), weight_objective(s, cell), weight_sentence(g, cell)
+        sums, objective, sentence = weight_sheet(g, cell), weight_objective(s, cell), weight_sentence(g, cell)
     header, tiles = tiles_of(g)
     cells = [[tile.cell for tile in row] for row in tiles]
     hint = "click a cell, or use the arrow keys"
     grid = Sheet(grid_title(s), header, cells, grid_note(g), hint, GRID_WIDTH, "grid", gesture="cell")
-    return Scene([source, [grid], [worked]], f"{warnings(s, g.m)} {sentence}".strip(), objective, sizes(g.m))
+    return Scene([source, [grid], [sums]], f"{warnings(s, g.m)} {sentence}".strip(), objective, sizes(g.m))
 
 
 def choose(s: Values, at: Gesture) -> Changes:

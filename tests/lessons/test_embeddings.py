@@ -2,7 +2,7 @@
 
 import json
 import math
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 import pytest
@@ -63,9 +63,34 @@ def test_a_chosen_cell_shows_its_arithmetic(data, step):
         _, (grid,), (worked,) = scene_of(perform(LESSON, start, Gesture("cell", x, y))).columns
         last = next(i for i, row in enumerate(worked.rows) if isinstance(row[2], Cell))
         assert grid.rows[y][x].chosen
-        assert number_in(worked.rows[last][2]) == number_in(grid.rows[y][x])
+        assert number_in(worked.rows[last][2]) == approx(
+            number_in(grid.rows[y][x]), abs=0.00501
+        )  # a sum has more digits
         if text_in(worked.rows[last][1]) == "the sum":
-            assert sum(number_in(row[2]) for row in worked.rows[:last]) == approx(number_in(grid.rows[y][x]), abs=0.03)
+            assert_adds_up(worked.rows[: last + 1])
+
+
+def assert_adds_up(rows):
+    *terms, total = rows
+    assert sum(number_in(row[2]) for row in terms) == approx(number_in(total[2]), abs=1e-9)
+    for _, working, value in terms:
+        if "×" in working:
+            exact = math.prod(number_in(part.strip(" ()")) for part in working.split("×"))
+            assert exact == approx(number_in(value), rel=0.001, abs=10.0 ** -len(value.split(".")[1]))
+
+
+def test_every_cell_by_hand_adds_up():
+    for row, cell in product(range(1, 6), repeat=2):
+        assert_adds_up(scene_of(state_at(f"embeddings?view=by-hand&row={row}&cell={cell}")).columns[2][0].rows[:-1])
+
+
+def test_every_stop_of_the_window_counts_something_new():
+    state = state_at("embeddings")
+    stops, text = space.windows(state.values), table(state).space.text
+    totals = [count_pairs(text, window).sum() for window in (*stops, 10)]
+    assert totals[0] < totals[1] < totals[2] == totals[3]
+    assert numbers("embeddings?window=10") == numbers(f"embeddings?window={stops[-1]}")
+    assert space.windows(state_at("embeddings?view=neighbors").values)[-1] == 10
 
 
 @pytest.mark.parametrize("link", ["embeddings?", "embeddings?data=austen&word=morning evening"])
@@ -143,7 +168,10 @@ def test_the_score_is_that_of_trying_each_listed_analogy():
         state = perform(LESSON, start, Gesture("analogy", place % 3 + 1, place // 3))
         assert state.query["word"] == [" ".join(asked)]
         assert expected not in asked
-        right += f"as “{asked[2]}” is to “{expected}”" in scene_of(state).sentence
+        said = scene_of(state).sentence
+        is_right = f"as “{asked[2]}” is to “{expected}”" in said
+        assert is_right != (f"The list expects “{expected}”" in said)
+        right += is_right
     file = start.view.downloads["analogies"](start.values)
     assert right == numbers("embeddings?view=analogies")["right"] == np.sum(file.iloc[:, 3] == file["answer"])
 

@@ -128,6 +128,14 @@ def test_a_clicked_cell_becomes_the_chosen_one(step):
         assert chosen(frame_at(f"tfidf?step={step}", ("cell", *place))) == place
 
 
+@pytest.mark.parametrize("data", ["animals", "austen", "three-novels"])
+def test_the_terms_of_a_cosine_add_up(data):
+    address = link(data=data, step="cosines")
+    *terms, total, _ = (float(row[2]["text"]) for row in frame_at(address)["columns"][2][0]["rows"])
+    assert sum(terms) == approx(total, abs=1e-9)
+    assert total == approx(numbers(address)["dot"], rel=0.001)
+
+
 def test_a_bundled_corpus_refuses_typed_documents():
     assert "its own documents" in state_at("tfidf?data=austen&docs=cat").complaints["docs"]
 
