@@ -6,7 +6,7 @@ into that row. A pair is at the place of its left token.
 
 import heapq
 from collections import Counter, defaultdict
-from itertools import chain, count
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -33,16 +33,16 @@ class Text:
 
     def __init__(self, words: Counter[str], held_out: Counter[str], spelling: Spelling) -> None:
         numbers: dict[bytes, int] = defaultdict(count(GAP + 1).__next__, {b"": GAP})
-        every = list(words | held_out)  # the training words first, in the order they were seen
-        spelled = chain.from_iterable([b"", *spelling.symbols(word)] for word in every)
-        self.at = np.append(np.fromiter(map(numbers.__getitem__, spelled), int), GAP)
+        every = list({**words, **held_out})  # the training words first, in the order they were seen
+        symbols = np.fromiter(map(numbers.__getitem__, spelling.symbols("".join(every))), int)
+        sizes = np.fromiter(map(spelling.size, every), int)
+        self.at = np.insert(symbols, np.append(0, sizes.cumsum()), GAP)
         self.tokens = list(numbers)  # tokens[at[place]] stands at that place
         self.before = np.arange(len(self.at)) - 1  # the place of the token before
         self.after = self.before + 2
 
-        spans = np.diff(np.flatnonzero(self.at == GAP))
         self.uses, self.held_out_uses = (
-            np.repeat(np.array([counts[word] for word in every], np.int32), spans)
+            np.repeat(np.array([counts.get(word, 0) for word in every], np.int32), sizes + 1)
             for counts in (words, held_out)
         )
         self.length = self.held_out_length = 0
@@ -97,7 +97,7 @@ class PairCounts:
         if not len(places):
             return
         codes = text.at[places] * base + text.at[text.after[places]]
-        order = codes.argsort(kind="stable")
+        order = codes.astype(np.min_scalar_type(base**2)).argsort(kind="stable")  # small is quick
         places, codes = places[order], codes[order]
         edges = [0, *((codes[1:] != codes[:-1]).nonzero()[0] + 1).tolist(), len(codes)]
         counts = np.add.reduceat(text.uses[places], edges[:-1])

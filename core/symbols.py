@@ -58,7 +58,8 @@ def in_letters(word: str) -> list[bytes]:
     >>> in_letters("né ")
     [b'n', b'\xc3\xa9', b'\xff']
     """
-    return [END if letter == " " else utf8(letter) for letter in word]
+    symbols = {letter: utf8(letter) for letter in set(word)} | {" ": END}
+    return [symbols[letter] for letter in word]
 
 
 def letters_in(words: Iterable[str]) -> list[bytes]:
@@ -69,11 +70,12 @@ def letters_in(words: Iterable[str]) -> list[bytes]:
 class Spelling:
     words: Callable[[str], list[str]]
     symbols: Callable[[str], list[bytes]]
+    size: Callable[[str], int]  # how many symbols a word has
     alphabet: Callable[[Iterable[str]], list[bytes]]  # the vocabulary that these words start with
 
 
-LETTERS = Spelling(spaced_words, in_letters, letters_in)  # Sennrich, Haddow and Birch 2016
-BYTES = Spelling(words_and_signs, in_bytes, lambda _words: EVERY_BYTE)
+LETTERS = Spelling(spaced_words, in_letters, len, letters_in)  # Sennrich, Haddow and Birch 2016
+BYTES = Spelling(words_and_signs, in_bytes, lambda word: len(utf8(word)), lambda _words: EVERY_BYTE)
 
 
 def decode(tokens: Iterable[bytes]) -> str:

@@ -95,7 +95,7 @@ def words_of(s: Values) -> Words:
     words, share = used_words(s, spelling(s))
     room = CORPUS_CHIPS if corpus_of(s) else TYPED_CHIPS
     for word in words:
-        room -= len(spelling(s).symbols(word))
+        room -= spelling(s).size(word)
         if room < 0 and opening:
             break
         opening.append(word)

@@ -63,11 +63,12 @@ def test_a_chosen_cell_shows_its_arithmetic(data, step):
         _, (grid,), (worked,) = scene_of(perform(LESSON, start, Gesture("cell", x, y))).columns
         last = next(i for i, row in enumerate(worked.rows) if isinstance(row[2], Cell))
         assert grid.rows[y][x].chosen
-        assert number_in(worked.rows[last][2]) == approx(
-            number_in(grid.rows[y][x]), abs=0.00501
-        )  # a sum has more digits
+        answer, cell = number_in(worked.rows[last][2]), number_in(grid.rows[y][x])
         if text_in(worked.rows[last][1]) == "the sum":
             assert_adds_up(worked.rows[: last + 1])
+            assert answer == approx(cell, abs=0.00501)  # a sum has more digits than its cell
+        else:
+            assert answer == cell
 
 
 def assert_adds_up(rows):
