@@ -34,7 +34,7 @@ class Look(NamedTuple):
 
 
 LOOKS = {
-    "word": Look("words", WORD, "dash", "square", 12, 700),
+    "word": Look("words", WORD, "dash", "square", 12, 400),
     "character": Look("characters", CHARACTER, "dot", "diamond", 16, 260),
     "subword": Look("subwords", SUBWORD, "solid", "circle", 11, 1300),
 }
