@@ -10,7 +10,7 @@ at      (M,)    places in a stream, each hidden in turn
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, repeat
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -36,7 +36,7 @@ def to_stream(sentences: Sequence[Sequence[str]], numbers: Mapping[str, int]) ->
     other, end = len(numbers), len(numbers) + 1
     stream = [end]
     for sentence in sentences:
-        stream += [*(numbers.get(word, other) for word in sentence), end]
+        stream += [*map(numbers.get, sentence, repeat(other)), end]
     return np.array(stream)
 
 

@@ -7,15 +7,17 @@ one stretch at the end, and a gap before it is used by neither side.
 import math
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from core.tokens import tokenize
 
 PASSAGE = 100  # words
 SENTENCE_END = re.compile(
-    r"""(?<=[.।])(?<!Mr\.)(?<!Mrs\.)(?<!Dr\.)(?<!St\.)\s+
-    | (?:(?<=[!?])|(?<=[.!?]["”]))\s+(?![\sa-z])
-    | (?<=[。！？])
-    | \n\s*\n""",
+    r"""[.।!?"”。！？\n]  # a sentence's last character: the search skips quickly to the next one
+    (?: (?<=[.।])(?<!Mr\.)(?<!Mrs\.)(?<!Dr\.)(?<!St\.)\s+
+      | (?:(?<=[!?])|(?<=[.!?]["”]))\s+(?![\sa-z])
+      | (?<=[。！？])
+      | (?<=\n)\s*\n )""",
     re.VERBOSE,
 )
 
@@ -25,7 +27,9 @@ def sentences_of(text: str) -> list[str]:
     >>> sentences_of('"Go!" said Mr. Knightley. She went.')
     ['"Go!" said Mr. Knightley.', 'She went.']
     """
-    return [piece for piece in SENTENCE_END.split(text) if any(map(str.isalnum, piece))]
+    cuts = [0, *(end.end() for end in SENTENCE_END.finditer(text)), len(text)]
+    pieces = (text[start:stop].strip() for start, stop in pairwise(cuts))
+    return [piece for piece in pieces if any(map(str.isalnum, piece))]
 
 
 def passages_of(text: str) -> list[list[str]]:

@@ -5,8 +5,10 @@ x  (N, D), dense or sparse
 z  (N, K)  the features, the most important first, so that the best K are the first K
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain, repeat
 from typing import Any
 
 import numpy as np
@@ -14,7 +16,7 @@ from numpy.typing import NDArray
 from scipy.linalg import eigh
 from scipy.sparse import csr_array
 from scipy.sparse.linalg import aslinearoperator, svds
-from sklearn.neighbors import NearestNeighbors
+from scipy.spatial.distance import cdist, pdist, squareform
 from sklearn.preprocessing import normalize
 
 from core.arrays import Floats, Ints
@@ -23,6 +25,7 @@ from core.tfidf import course_idf, log_tf
 
 type Rows = Floats | csr_array
 LINKED, AVERAGED = 10, 5  # neighbors in the graph, and of a new example
+TIE = 1e-10  # distances that differ by less than this share are equal
 SMALL = 500  # inputs, up to which a whole SVD is quickest
 
 
@@ -33,10 +36,15 @@ class Features:
     terms: Floats  # (K,): what each feature adds to the objective of pretraining
 
 
+def commonest(passages: Sequence[Sequence[str]], v: int) -> tuple[str, ...]:
+    return tuple(word for word, _ in Counter(chain.from_iterable(passages)).most_common(v))
+
+
 def word_numbers(passages: Sequence[Sequence[str]], words: Sequence[str]) -> Ints:
     """Each word's place in the vocabulary `words`, or −1."""
     places = {word: j for j, word in enumerate(words)}
-    return np.array([[places.get(word, -1) for word in passage] for passage in passages])
+    numbers = map(places.get, chain.from_iterable(passages), repeat(-1))
+    return np.fromiter(numbers, np.int64).reshape(len(passages), -1)
 
 
 def bags(numbers: Ints, v: int) -> csr_array:
@@ -77,21 +85,25 @@ def agreeing_directions(visible: Rows, hidden: Rows, k: int) -> tuple[Floats, Fl
     return oriented(u.T[best]), agreement[best] / visible.shape[0]
 
 
+def nearest(distances: Floats, count: int) -> NDArray[np.bool_]:
+    """In each row the `count` least, and any that are tied with the last of them."""
+    return distances <= np.partition(distances, count - 1)[:, [count - 1]] * (1 + TIE)
+
+
 def graph_features(train: Floats, test: Floats, k: int) -> Features:
     """No proxy task: link each example to its nearest, and find what varies least along the links.
 
     Those are the first eigenvectors of the graph's normalized Laplacian, and each eigenvalue is
     the roughness of one. A test example is not in the graph: it averages its neighbors in it.
     """
-    # A tree, since the brute search breaks ties differently with the number of cores.
-    search = NearestNeighbors(n_neighbors=LINKED, algorithm="ball_tree").fit(train)
-    links = search.kneighbors_graph().toarray()
-    links = np.maximum(links, links.T)
+    links = nearest(squareform(pdist(train, "sqeuclidean")), LINKED + 1)  # with itself
+    np.fill_diagonal(links, False)
+    links = links | links.T
     degrees = links.sum(axis=1)
     laplacian = np.eye(len(train)) - links / np.sqrt(np.outer(degrees, degrees))
     roughness, z = eigh(laplacian, subset_by_index=(0, k - 1))
-    nearest = search.kneighbors(test, AVERAGED, return_distance=False)
-    return Features(z, z[nearest].mean(axis=1), roughness.clip(min=0))
+    near = nearest(cdist(test, train, "sqeuclidean"), AVERAGED)
+    return Features(z, near @ z / near.sum(axis=1, keepdims=True), roughness.clip(min=0))
 
 
 def first(features: Features, k: int, *, unit: bool) -> Features:

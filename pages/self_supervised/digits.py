@@ -7,7 +7,7 @@ import pandas as pd
 
 from core import few_labels
 from core.arrays import Floats
-from core.pretraining import AVERAGED, LINKED, Features, agreeing_directions, first, graph_features, hide_half
+from core.pretraining import AVERAGED, LINKED, TIE, Features, agreeing_directions, first, graph_features, hide_half
 from core.tfidf import cosines
 from pages.self_supervised import payoff
 from pages.self_supervised.payoff import Payoff
@@ -63,6 +63,7 @@ def pretrained(s: Values) -> Features:
     return Features(train @ u.T, test @ u.T, terms)
 
 
+@prepare(*TABLE, METHOD, K)
 def learned(s: Values) -> Features:
     return first(pretrained(s), s[K], unit=s[METHOD] == "graph")
 
@@ -120,22 +121,27 @@ def code(s: Values) -> Script:
     if s[METHOD] == "graph":
         imports = """
             from scipy.linalg import eigh
-            from sklearn.neighbors import NearestNeighbors
+            from scipy.spatial.distance import cdist
             from sklearn.preprocessing import normalize
         """
         body = f"""
-            search = NearestNeighbors(n_neighbors={LINKED}, algorithm="ball_tree").fit(train)
-            links = search.kneighbors_graph().toarray()
-            links = np.maximum(links, links.T)
+            def nearest(x, count):  # and any that are tied with the last of them
+                distances = cdist(x, train, "sqeuclidean")
+                return distances <= np.sort(distances)[:, [count - 1]] * (1 + {TIE})
+
+            links = nearest(train, {LINKED} + 1) & ~np.eye(len(train), dtype=bool)
+            links = links | links.T
             d = links.sum(axis=1)
             laplacian = np.eye(len(d)) - links / np.sqrt(np.outer(d, d))
             roughness, z = eigh(laplacian, subset_by_index=(0, {feature_counts(s)[-1] - 1}))
-            z_test = z[search.kneighbors(test, {AVERAGED}, return_distance=False)].mean(axis=1)
+            z_test = normalize(1.0 * nearest(test, {AVERAGED}), "l1") @ z
             z, z_test = normalize(z[:, :k]), normalize(z_test[:, :k])
             print("roughness", roughness[:k].sum())
         """
     start = "raw, raw_test = train, test  # both were centered on the training mean\n"
-    return script(imports, start + dedent(body) + payoff.COMPARISON, **vars(split(s).task), k=s[K], labels=s[LABELS])
+    task = split(s).task
+    given = {"train": task.train, "y": task.y, "test": task.test, "y_test": task.y_test}
+    return script(imports, start + dedent(body) + payoff.COMPARISON, **given, k=s[K], labels=s[LABELS])
 
 
 def data_file(s: Values) -> pd.DataFrame:

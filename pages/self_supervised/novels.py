@@ -7,9 +7,17 @@ from scipy.sparse import csr_array
 
 from core import few_labels
 from core.arrays import Floats, Ints
-from core.bags import count_words
 from core.passages import PASSAGE, hold_out_end, passages_of
-from core.pretraining import Features, agreeing_directions, first, hide_half, idf_of, tfidf_rows, word_numbers
+from core.pretraining import (
+    Features,
+    agreeing_directions,
+    commonest,
+    first,
+    hide_half,
+    idf_of,
+    tfidf_rows,
+    word_numbers,
+)
 from pages.self_supervised import payoff
 from pages.self_supervised.books import SOURCE, books, credit
 from pages.self_supervised.payoff import Payoff, Task
@@ -50,14 +58,14 @@ def library_or_reason(s: Values) -> Library | str:
     if short := [name for name in cut if len(cut[name]) < FEWEST_PASSAGES]:
         return f"{quoted(short[0])} has fewer than {FEWEST_PASSAGES * PASSAGE:,} words. Use longer files."
     starts, ends = zip(*map(hold_out_end, cut.values()), strict=True)
-    words = count_words(passage for start in starts for passage in start).words[:MOST_WORDS]
+    words = commonest([passage for start in starts for passage in start], MOST_WORDS)
     if len(words) < FEWEST_WORDS:
         return f"These files have fewer than {FEWEST_WORDS} different words to train on. Use more varied text."
 
     train, test = (np.vstack([word_numbers(part, words) for part in parts]) for parts in (starts, ends))
     y, y_test = (np.repeat(np.arange(len(parts)), [len(part) for part in parts]) for parts in (starts, ends))
     idf = idf_of(train, len(words))
-    task = Task(tfidf_rows(train, idf), y, tfidf_rows(test, idf), y_test)
+    task = Task(tfidf_rows(train, idf), y, tfidf_rows(test, idf), y_test, few_labels.label_orders(y))
     visible, hidden = (tfidf_rows(half, idf) for half in hide_half(train, blank=-1))
     u, terms = agreeing_directions(visible, hidden, min(FEATURES[-1], len(train) // 2))
     return Library(words, train, test, task, u, Features(task.train @ u.T, task.test @ u.T, terms))
@@ -89,9 +97,14 @@ def on_words(s: Values) -> Floats:
     return task.accuracies(task.train, task.test, s[LABELS])
 
 
+@prepare(SOURCE, COLUMN, K)
+def learned(s: Values) -> Features:
+    return first(library(s).features, s[K], unit=True)
+
+
 @prepare(SOURCE, COLUMN, LABELS, K)
 def on_features(s: Values) -> Floats:
-    z = first(library(s).features, s[K], unit=True)
+    z = learned(s)
     return library(s).task.accuracies(z.train, z.test, s[LABELS])
 
 
@@ -157,7 +170,7 @@ VIEW = View(
     [SOURCE, COLUMN, LABELS, K],
     scene,
     code,
-    [agreeing_directions, hide_half, hold_out_end, few_labels.draw_labels, few_labels.accuracies],
+    [agreeing_directions, hide_half, hold_out_end, few_labels.label_orders, few_labels.accuracies],
     {"labels": lambda s, to: payoff.nearest_size(sizes(s), to)},
     downloads={"accuracy": lambda s: payoff.accuracy_file(curves(s))},
 )

@@ -9,7 +9,7 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from core.arrays import Floats, Ints
-from core.few_labels import DRAWS, accuracies, draw_labels
+from core.few_labels import DRAWS, TIE, accuracies
 from core.pretraining import Rows
 from ui import marks
 from ui.chart import Axis, Chart, Handle
@@ -33,7 +33,8 @@ COMPARISON = dedent(f"""
         for known, new in (raw, raw_test), (z, z_test):
             means = np.array([known[rows].mean(axis=0) for rows in drawn])
             distances = np.sum(means**2, axis=1) - 2 * (new @ means.T)
-            right.append(np.mean(distances.round(10).argmin(axis=1) == y_test))
+            nearest = distances <= distances.min(axis=1, keepdims=True) + {TIE}  # ties go by lot
+            right.append(np.mean(nearest[np.arange(len(y_test)), y_test] / nearest.sum(axis=1)))
     print("raw-accuracy", np.mean(right[::2]))
     print("learned-accuracy", np.mean(right[1::2]))
 """)
@@ -47,13 +48,14 @@ class Task[Inputs: (Floats, csr_array)]:
     y: Ints
     test: Inputs
     y_test: Ints
+    orders: Ints  # in which each draw labels the training rows of each class
 
     @property
     def sizes(self) -> list[int]:
-        return [n for n in SIZES if n <= np.bincount(self.y).min()]
+        return [n for n in SIZES if n <= self.orders.shape[-1]]
 
     def accuracies(self, train: Rows, test: Rows, n: int) -> Floats:
-        return accuracies(train, draw_labels(self.y, n), test, self.y_test)
+        return accuracies(train, self.orders[..., :n], test, self.y_test)
 
 
 @dataclass(frozen=True)

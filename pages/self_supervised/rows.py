@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Floats, Ints
+from core.few_labels import label_orders
 from core.scaling import standardizer
 from pages.self_supervised.payoff import Task
 from pages.shared.class_column import TARGET, lacks_classes
@@ -48,7 +49,7 @@ def split_if_any(s: Values) -> Split | None:
     note = f"A seeded sample of {len(rows):,} of {len(complete):,} rows. " * (len(rows) < len(complete))
     note += f"Classes with under {FEWEST_IN_CLASS} rows are left out. " * (len(y) + len(y_test) < len(rows))
     note += "Inputs are standardized. " * s.uploaded + describe_sample(s, len(y), len(y_test), len(complete))
-    task = Task(train, y, test, y_test)
+    task = Task(train, y, test, y_test, label_orders(y))
     return Split(task, np.concatenate([*sides[0], *sides[1]]), note)
 
 

@@ -101,12 +101,24 @@ def test_graph_features_are_the_smoothest():
     assert np.isfinite(pretraining.graph_features(np.ones((12, 2)), np.ones((1, 2)), 2).test).all()
 
 
+def test_equal_examples_get_equal_features_whatever_their_order():
+    x = np.random.default_rng(0).integers(0, 4, (60, 2)) / 3
+    found, backward = (pretraining.graph_features(rows, x[:1], 3) for rows in (x, x[::-1]))
+    assert found.terms == approx(backward.terms)
+    assert np.ptp(found.train[(x == x[0]).all(axis=1)], axis=0) == approx(0, abs=1e-9)
+
+
+def test_features_that_are_all_alike_score_as_chance_does():
+    y = np.repeat([0, 1, 2, 3], [9, 5, 3, 3])
+    x = np.ones((20, 2))
+    assert few_labels.accuracies(x, few_labels.label_orders(y), x, y) == approx(1 / 4)
+
+
 @pytest.mark.parametrize("stored", [np.asarray, csr_array])
 def test_accuracies_are_those_of_nearest_centroids(stored):
     y = np.arange(90) % 3
     x = np.random.default_rng(0).normal(size=(90, 4)) + np.eye(4)[y]
-    drawn = few_labels.draw_labels(y[:60], 4)
-    assert np.array_equal(drawn[:, :, :2], few_labels.draw_labels(y[:60], 2))
+    drawn = few_labels.label_orders(y[:60])[..., :4]
     assert (y[drawn] == np.arange(3)[:, None]).all()
     assert all(len(set(rows.ravel())) == 12 for rows in drawn)
     expected = [NearestCentroid().fit(x[rows.ravel()], y[rows.ravel()]).score(x[60:], y[60:]) for rows in drawn]

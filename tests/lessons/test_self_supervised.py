@@ -9,7 +9,6 @@ from pytest import approx
 from sklearn.neighbors import KNeighborsClassifier, kneighbors_graph
 
 from core.corpora import own_corpus
-from core.few_labels import draw_labels
 from core.tables import TABLES
 from pages.self_supervised import digits, novels, pixels, rows, sentences, words
 from tests.lessons.awkward import ordinary
@@ -119,7 +118,7 @@ def test_what_the_math_says_of_the_digits():
     task = rows.split(s).task
     m, n = kneighbors_graph(task.train, 10).nonzero()
     assert np.mean(task.y[m] == task.y[n]) > 0.95
-    drawn = draw_labels(task.y, 100).reshape(30, -1)
+    drawn = task.orders[..., :100].reshape(30, -1)
     nearest = [KNeighborsClassifier(1).fit(task.train[r], task.y[r]).score(task.test, task.y_test) for r in drawn]
     assert np.mean(nearest) > digits.on_features(s).mean() > digits.on_inputs(s).mean()
 
