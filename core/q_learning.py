@@ -4,14 +4,14 @@
 α   the learning rate: how far one update takes a value toward its target
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
 
 from core.arrays import Floats
-from core.gridworld import Move, World, discounted_return
+from core.gridworld import PAYS, Move, World, discounted_return
 
 LONGEST = 200  # moves, after which an episode is cut off
 EVERY_ACTION = (0, 1, 2, 3)
@@ -30,19 +30,21 @@ def blank_table(world: World) -> Table:
     return [[0.0] * 4 for _ in world.cells]
 
 
-def best_actions(values: list[float]) -> list[int]:
+def best_actions(values: list[float]) -> Sequence[int]:
+    if not any(values):  # nothing is known yet, as is so for most moves
+        return EVERY_ACTION
     top = max(values)
     return [a for a in EVERY_ACTION if values[a] == top]
 
 
 def episode(world: World, q: Table, epsilon: float, throws: Dice) -> Iterator[Move]:
     """Act from the start to an ending. The caller may change q between one move and the next."""
-    s = world.start
+    s, moves, cells = world.start, world.moves, world.cells
     for luck, lot in islice(throws, LONGEST):
         options = EVERY_ACTION if luck < epsilon else best_actions(q[s])
-        move = world.moves[s][options[int(lot * len(options))]]
+        move = moves[s][options[int(lot * len(options))]]
         yield move
-        if not world.is_open(s := move.after):
+        if cells[s := move.after] in PAYS:
             return
 
 

@@ -5,7 +5,7 @@ Experience is counted in moves, and each move brings one piece of feedback.
 """
 
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import chain, count, islice
 
 import numpy as np
 
@@ -37,12 +37,10 @@ def teacher(right: Right) -> Feedback:
     return learn
 
 
-def training(world: World, q: Table, learn: Feedback, epsilon: float, seed: int) -> Iterator[bool]:
-    """Episode after episode, one move at a time."""
+def experience(world: World, q: Table, epsilon: float, seed: int, moves: int) -> Iterator[Move]:
+    """So many moves, in episode after episode. The caller may change q between them."""
     throws = dice(seed)
-    while True:
-        for move in episode(world, q, epsilon, throws):
-            yield learn(q, move)
+    return islice(chain.from_iterable(episode(world, q, epsilon, throws) for _ in count()), moves)
 
 
 def knows_the_way(world: World, q: Table, right: Right) -> bool:
@@ -62,7 +60,7 @@ def moves_needed(
 ) -> float:
     """The moves after which the regret is first 0, or infinity if `most` are not enough."""
     q = blank_table(world)
-    for count, changed in enumerate(islice(training(world, q, learn, epsilon, seed), most), 1):
-        if (changed or count == 1) and knows_the_way(world, q, right):
-            return count
+    for made, move in enumerate(experience(world, q, epsilon, seed, most), 1):
+        if (learn(q, move) or made == 1) and knows_the_way(world, q, right):
+            return made
     return np.inf

@@ -1,5 +1,7 @@
 """Q-learning, episode by episode: a delayed reward creeps backward from the goal."""
 
+import math
+
 import numpy as np
 import pandas as pd
 
@@ -42,25 +44,30 @@ from ui.chart import Axis, Chart
 from ui.choices import Switch
 from ui.lesson import View
 from ui.palette import MODEL, TRUTH
-from ui.readouts import Readout, counted, significant, whole
+from ui.readouts import Readout, counted, significant
 from ui.scene import Scene
 from ui.script import Script
 from ui.settings import Values
 from ui.sheet import Entry, Sheet
 from ui.sliders import Count
 
-EPISODES = 60
+EPISODES, STRETCH = 60, 20  # in all, and trained at a time
 UPDATES_SHOWN = 3
 STEP = Count("step", "Episode", 20, range(EPISODES + 1), pace=350)
 REVEAL = Switch("reveal", "Show the true values", False)
 
 
-@prepare(DATA, CELLS, GAMMA, EPSILON, ALPHA, SEED)
-def trained(s: Values) -> tuple[Run, Floats]:
+@prepare(DATA, CELLS, GAMMA, EPSILON, ALPHA, SEED, STEP)
+def trained_until(s: Values) -> tuple[Run, Floats]:
     """The run, and what its greedy policy is worth at the start after each episode."""
     world = bounded_world(s)
-    run = q_learning(world, s[GAMMA], s[EPSILON], s[ALPHA], EPISODES, s[SEED])
+    run = q_learning(world, s[GAMMA], s[EPSILON], s[ALPHA], s[STEP], s[SEED])
     return run, policy_values(world, greedy(run.tables), s[GAMMA])[:, world.start]
+
+
+def trained(s: Values) -> tuple[Run, Floats]:
+    """Far enough for the episode shown. A longer run begins with the very same episodes."""
+    return trained_until(s.but({STEP: STRETCH * math.ceil(s[STEP] / STRETCH)}))
 
 
 def latest(s: Values) -> tuple[list[Move], Floats]:
@@ -99,7 +106,9 @@ def returns_chart(s: Values, world: World) -> Chart:
         marks.line(done, worth[done], MODEL, "following the arrows", width=2.5),
         marks.dots(done[1:], run.returns[: s[STEP]], AGENT, "each episode", size=7),
     ]
-    up = usual.holding(np.concatenate([run.returns, worth, [best]]))
+    edge = preset_of(s).edge
+    worst = edge / (1 - s[GAMMA]) if edge else 0  # of stepping off the edge forever
+    up = usual.holding(np.array([worst, best]))
     return Chart("The return: rewards added up, late ones discounted", Axis("episode", -1, EPISODES + 1), up, drawn)
 
 
@@ -148,7 +157,7 @@ def scene(s: Values) -> Scene:
             Readout(
                 "episode-return", "this episode", run.returns[s[STEP] - 1] if moves else None, AGENT, style=hundredths
             ),
-            Readout("moves", "moves so far", sum(map(len, run.moves[: s[STEP]])), style=whole),
+            Readout("moves", "moves so far", sum(map(len, run.moves[: s[STEP]])), style="{:,.0f}".format),
         ],
     )
 

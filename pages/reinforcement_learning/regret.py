@@ -43,11 +43,15 @@ def objective(
     label: str = "following the arrows",
     formula: str = r"V^{\pi}(\text{start})",
     color: str | None = None,
+    *,
+    told: bool = True,
 ) -> list[Readout | str]:
+    """The best return, and so the regret, are kept back unless they may be `told`."""
+    lost, best = (regret(s, earned), best_return(s)) if told else (None, None)
     return [
-        Readout("regret", "to minimize", regret(s, earned), color, r"\text{regret}", hundredths),
+        Readout("regret", "to minimize", lost, color, r"\text{regret}", hundredths, "?"),
         "=",
-        Readout("best", "best return", best_return(s), TRUTH, r"V^{*}(\text{start})", hundredths),
+        Readout("best", "best return", best, TRUTH, r"V^{*}(\text{start})", hundredths, "?"),
         "−",
         Readout("return", label, earned, color, formula, hundredths),
     ]

@@ -31,6 +31,13 @@ def moves_of(s: Values) -> list[Move]:
     return walk(world_of(s), map(ACTIONS.index, s[ROUTE]))
 
 
+def tells_the_best(s: Values) -> bool:
+    """Once your episode is over, or you have asked, or a guide sets you the goal."""
+    moves = moves_of(s)
+    over = bool(moves) and (len(moves) == LONGEST or not world_of(s).is_open(moves[-1].after))
+    return over or s[REVEAL] or s.by_name["guide"] != "off"
+
+
 def steer(s: Values, gesture: Gesture) -> Changes:
     action = int(np.argmax(np.array(OFFSETS) @ [-gesture.y, gesture.x]))
     route = (s[ROUTE] + ACTIONS[action])[:LONGEST]
@@ -88,7 +95,7 @@ def discounts(gamma: float, moves: list[Move]) -> Chart:
         return marks.boxes(t[which] - 0.4, t[which] + 0.4, 0, gamma ** t[which], color, name, alpha=alpha)
 
     sums = [f"{signed(moves[i].reward)} × {gamma**i:.3f}" for i in paid[-1:]]
-    across = Axis("moves made before it, t", -0.6, len(t) - 0.4)
+    across = Axis("t, the moves made before it", -0.6, len(t) - 0.4)
     places = np.clip(paid[-1:], across.at(0.09), across.at(0.91)), [1.12] * len(sums)
     drawn = [
         bars(slice(len(moves), None), MUTED, "to come", 0.2),
@@ -127,7 +134,7 @@ def scene(s: Values) -> Scene:
     return Scene(
         [[your_board(s, world, moves, here)], [loop(world, moves, here), discounts(s[GAMMA], moves)]],
         remark(s) or sentence(s, world, moves, regret(s, earned)),
-        objective(s, earned, "your return", r"\sum_t \gamma^t \, r_t", YOURS),
+        objective(s, earned, "your return", r"\sum_t \gamma^t \, r_t", YOURS, told=tells_the_best(s)),
     )
 
 
@@ -147,8 +154,8 @@ def code(s: Values) -> Script:
         earned += gamma**t * rewards[s, a]
         s = after[s, a]
     print("return", earned)
-    print("regret", best[start] - earned)
     """
+    body += 'print("regret", best[start] - earned)' * tells_the_best(s)
     return world_script(s, body, route=s[ROUTE])
 
 

@@ -1,15 +1,13 @@
 """Critic or teacher: the moves that one agent needs with rewards, and with correct actions."""
 
-from collections import deque
-from itertools import islice
-
 import numpy as np
 import pandas as pd
 
 from core.arrays import Floats
+from core.gridworld import World
 from core.planning import action_values, greedy, policy_values
 from core.q_learning import blank_table
-from core.teaching import Feedback, Right, critic, knows_the_way, moves_needed, teacher, training
+from core.teaching import Feedback, Right, critic, experience, knows_the_way, moves_needed, teacher
 from pages.reinforcement_learning.board import AGENT, arrows, board, ring
 from pages.reinforcement_learning.files import EPISODE, states_file, world_script
 from pages.reinforcement_learning.regret import hundredths, obstacle, regret
@@ -29,6 +27,7 @@ from ui import marks
 from ui.cache import prepare
 from ui.chart import Axis, Chart
 from ui.lesson import View
+from ui.marks import Trace
 from ui.palette import MUTED, TRAIN
 from ui.readouts import Readout, counted
 from ui.scene import Scene, UnusableError
@@ -58,11 +57,16 @@ def feedbacks(s: Values) -> dict[str, Feedback]:
     return {"critic": critic(USUAL_GAMMA, s[ALPHA]), "teacher": teacher(right_actions(s))}
 
 
-@prepare(DATA, CELLS, EPSILON, ALPHA, SEED)
-def needed(s: Values) -> dict[str, Floats]:
-    world, right = world_of(s), right_actions(s)
+def winnable_world(s: Values) -> World:
+    world = world_of(s)
     if reason := obstacle(world):
         raise UnusableError(reason, board("The environment", world, [ring(world, world.start, AGENT)]))
+    return world
+
+
+@prepare(DATA, CELLS, EPSILON, ALPHA, SEED)
+def needed(s: Values) -> dict[str, Floats]:
+    world, right = winnable_world(s), right_actions(s)
     return {
         name: np.array([moves_needed(world, learn, right, s[EPSILON], seed, MOST) for seed in seeds(s)])
         for name, learn in feedbacks(s).items()
@@ -74,7 +78,8 @@ def first_run(s: Values) -> dict[str, Floats]:
     world, policies = world_of(s), {}
     for name, learn in feedbacks(s).items():
         q = blank_table(world)
-        deque(islice(training(world, q, learn, s[EPSILON], seeds(s)[0]), s[MOVES]), maxlen=0)
+        for move in experience(world, q, s[EPSILON], seeds(s)[0], s[MOVES]):
+            learn(q, move)
         policies[name] = greedy(np.array(q))
     return policies
 
@@ -83,24 +88,32 @@ def count(moves: float) -> str:
     return f"{moves:,.0f}" if moves <= MOST else f"over {MOST:,}"
 
 
+def lane(s: Values, name: str, moves: Floats, bottom: float) -> list[Trace]:
+    """A dot for each run, filled once it has learned. While the world is painted there are none."""
+    x, y = np.minimum(moves, NEVER), bottom + np.linspace(0.14, 0.7, len(moves))
+    done, color = moves <= s[MOVES], COLORS[name]
+    median, ends = (np.median(x), [x.min(), x.max()]) if len(x) else (np.nan, [])
+    spread = " to ".join(dict.fromkeys(map(count, ends))) or "…"
+    return [
+        marks.line([median] * 2, [bottom + 0.06, bottom + 0.78], color, width=2),
+        marks.dots(x[done], y[done], color, size=10),
+        marks.dots(x[~done], y[~done], color, symbol="circle-open", size=8),
+        marks.label(1, bottom + 0.88, f"{name}: {spread}", color),
+    ]
+
+
 def lanes(s: Values, runs: dict[str, Floats]) -> Chart:
     drawn = [marks.line([s[MOVES]] * 2, [0, 2], MUTED, width=1.5, dash="dot")]
-    for lane, name in enumerate(("teacher", "critic")):
-        x, y = np.minimum(runs[name], NEVER), lane + np.linspace(0.14, 0.7, RUNS)
-        done, color, median = runs[name] <= s[MOVES], COLORS[name], np.median(x)
-        spread = f"{name}: {count(x.min())} to {count(x.max())}" if x.min() < x.max() else f"{name}: {count(median)}"
-        drawn += [
-            marks.line([median] * 2, [lane + 0.06, lane + 0.78], color, width=2),
-            marks.dots(x[done], y[done], color, size=10),
-            marks.dots(x[~done], y[~done], color, symbol="circle-open", size=8),
-            marks.label(1, lane + 0.88, spread, color),
-        ]
+    for bottom, name in enumerate(("teacher", "critic")):
+        drawn += lane(s, name, runs.get(name, np.empty(0)), bottom)
     across = Axis("moves until the regret is first 0", 0.85, 1.35 * NEVER, log=True, ticks=TICKS)
     note = f"A dot is a run, and a bar the median. Dotted: now. γ = {USUAL_GAMMA}."
     return Chart(f"Experience needed, in {RUNS} runs each", across, Axis.bare(0, 2), drawn, note, width=0.95)
 
 
 def sentence(s: Values, runs: dict[str, Floats]) -> str:
+    if not runs:
+        return f"Let go to count the moves that {RUNS} runs of each kind need in this world."
     taught, judged = (runs[name] for name in ("teacher", "critic"))
     now = (
         f"Within {counted(s[MOVES], 'move')}, {np.sum(taught <= s[MOVES])} of {RUNS} runs with a teacher have learned "
@@ -112,14 +125,17 @@ def sentence(s: Values, runs: dict[str, Floats]) -> str:
 
 
 def scene(s: Values) -> Scene:
-    world, runs, policies = world_of(s), needed(s), first_run(s)
+    world, policies = winnable_world(s), first_run(s)
+    runs = {} if s.hurried else needed(s)
     earned = {name: policy_values(world, policy, USUAL_GAMMA)[world.start] for name, policy in policies.items()}
+    medians = {name: float(np.median(moves)) for name, moves in runs.items()}
     boards = [
         board(
             TITLES[name],
             world,
             [ring(world, world.start, COLORS[name]), arrows(world, policy, COLORS[name])],
             note=f"The first run's policy after {counted(s[MOVES], 'move')}.",
+            hint="paint on it" * (name == "teacher"),
         )
         for name, policy in policies.items()
     ]
@@ -131,8 +147,8 @@ def scene(s: Values) -> Scene:
             for name, value in earned.items()
         ],
         [
-            Readout(f"needed-{name}", f"median moves, {name}", np.median(moves), COLORS[name], style=count)
-            for name, moves in runs.items()
+            Readout(f"needed-{name}", f"median moves, {name}", medians.get(name), color, style=count, absent="…")
+            for name, color in COLORS.items()
         ],
     )
 

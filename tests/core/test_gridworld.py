@@ -10,7 +10,7 @@ from scipy.optimize import linprog
 from core.gridworld import Jump, discounted_return, gridworld, reachable, walk
 from core.planning import action_values, greedy, policy_values, sweeps, value_iteration
 from core.q_learning import LONGEST, blank_table, dice, episode, q_learning, q_update
-from core.teaching import critic, knows_the_way, moves_needed, teacher, training
+from core.teaching import critic, experience, knows_the_way, moves_needed, teacher
 
 UP, RIGHT, DOWN, LEFT = range(4)
 CORRIDOR = gridworld("S..G", 4)
@@ -100,7 +100,8 @@ def test_the_moves_needed_are_the_first_with_no_regret(seed):
     right, best = right_actions(world), value_iteration(world, 0.9)[0]
     for learn in (critic(0.9, 0.5), teacher(right)):
         q, tables, known = blank_table(world), [], []
-        for _ in islice(training(world, q, learn, 0.5, seed), 400):
+        for move in experience(world, q, 0.5, seed, 400):
+            learn(q, move)
             tables.append(np.array(q))
             known.append(knows_the_way(world, q, right))
         assert known == (policy_values(world, greedy(np.array(tables)), 0.9)[:, 0] > best - 1e-9).tolist()

@@ -16,9 +16,9 @@ def table_of(state):
     return learning.trained(state.values)[0].tables[state.values[learning.STEP]]
 
 
-def steer(before, after):
+def steer(_before, after):
     assert [move.reward for move in steering.moves_of(after.values)] == [0] * 8 + [10]
-    assert values_of(after)["return"] == approx(10 * 0.9**8) == values_of(before)["best"]
+    assert values_of(after)["return"] == approx(10 * 0.9**8) == values_of(after)["best"]
     assert round(values_of(after)["return"]) == 4
     assert values_of(after)["regret"] == 0
 

@@ -6,11 +6,11 @@ from pytest import approx
 
 from core.gridworld import OFFSETS, gridworld
 from pages.reinforcement_learning import REINFORCEMENT_LEARNING as LESSON
-from pages.reinforcement_learning import steering, teacher, truth
+from pages.reinforcement_learning import learning, steering, teacher, truth
 from pages.reinforcement_learning.board import small_arrows
 from pages.reinforcement_learning.worlds import PRESETS, world_of
 from tests.lessons.test_every_lesson import assert_presentable
-from tests.stage import assert_script_prints_the_readouts, frame_at, numbers, scene_of, sentence, state_at
+from tests.stage import assert_script_prints_the_readouts, frame_at, numbers, scene_of, sentence, state_at, values_of
 from ui.actions import change, perform
 from ui.scene import Gesture
 
@@ -91,7 +91,7 @@ def test_a_world_with_nothing_to_win_says_why(view, cells, words):
 @pytest.mark.parametrize("view", VIEWS[:3])
 def test_the_ends_of_gamma_are_explained(view):
     assert "A detour costs nothing" in sentence(f"{HOME}view={view}&data=maze&gamma=1")
-    assert numbers(f"{HOME}view={view}&data=maze&gamma=1")["best"] == 10
+    assert numbers(f"{HOME}view={view}&data=maze&gamma=1&reveal=1")["best"] == 10
     assert "without limit" in sentence(f"{HOME}view={view}&data=textbook&gamma=1")
     assert "very next reward" in sentence(f"{HOME}view={view}&data=maze&gamma=0")
 
@@ -142,6 +142,39 @@ def test_steering_stops_at_an_ending_and_stays_in_a_challenge():
     assert {"steer", "again"} <= {control["name"] for control in frame_at(link + "&guide=in-the-dark")["controls"]}
 
 
+@pytest.mark.parametrize(
+    ("link", "told"),
+    [
+        ("route=", False),
+        ("route=URRDDRRR", False),
+        ("route=URRDDRRRR", True),
+        ("data=textbook&route=" + "U" * 200, True),
+        ("reveal=1", True),
+        ("guide=in-the-dark", True),
+    ],
+)
+def test_the_best_return_waits_until_you_finish_or_ask(link, told):
+    state = state_at(f"{HOME}view=steer&{link}")
+    assert [values_of(state)[name] is not None for name in ("best", "regret")] == [told, told]
+    assert_script_prints_the_readouts(state)
+
+
+def test_a_longer_run_begins_with_the_same_episodes_and_stays_on_the_same_axis():
+    states = [state_at(f"{HOME}data=textbook&gamma=0.99&epsilon=1&step={step}") for step in (20, 21)]
+    short, long = (learning.trained(state.values)[0] for state in states)
+    assert np.array_equal(short.tables, long.tables[:21])
+    assert len(long.tables) > 21
+    first, second = (scene_of(state).panels[1].y for state in states)
+    assert first == second == first.holding(long.returns)
+
+
+def test_the_counted_runs_wait_for_the_brush_to_be_let_go():
+    held, dropped = (frame_at(HOME + "view=teacher", ("paint", 0.5, 0.5, 0, down)) for down in (True, False))
+    assert held["columns"][:2] == dropped["columns"][:2]
+    assert held["objective"] == dropped["objective"]
+    assert [[each["value"] is None for each in frame["readouts"]] for frame in (held, dropped)] == [[1, 1], [0, 0]]
+
+
 def test_fog_shows_only_what_was_touched():
     s = state_at(HOME + "view=steer&route=RU").values
     assert steering.felt(world_of(s), steering.moves_of(s)) == {9, 10, 1}
@@ -149,7 +182,7 @@ def test_fog_shows_only_what_was_touched():
 
 def test_the_dark_has_a_lesser_prize_and_the_best_is_top_right():
     link = HOME + LESSON.text.challenges[0].start
-    assert 0 < numbers(link + "&route=DDRRRRR")["return"] < numbers(link)["best"]
+    assert 0 < numbers(link + "&route=DDRRRRR")["return"] < numbers(link + "&reveal=1")["best"]
     assert divmod(world_of(state_at(link).values).cells.index("G"), 8) == (0, 6)
 
 
