@@ -6,6 +6,8 @@ h       (N, O)       a layer's values: g(h·w + b) of the layer before, with g t
 f       (N, K)       the last layer, which has no activation
 y       (N, K)       the targets: a number, a 0 or 1, or a row with a 1 at the true class
 theta   (P,)         every w and b, layer by layer
+
+Products are written a.dot(b), which on such small arrays is quicker than a @ b.
 """
 
 from collections.abc import Callable, Sequence
@@ -26,9 +28,9 @@ class Activation(NamedTuple):
 
 
 ACTIVATIONS = {
-    "tanh": Activation(np.tanh, lambda h: 1 - h * h),
-    "relu": Activation(lambda z: np.maximum(z, 0), np.sign),
-    "sigmoid": Activation(expit, lambda h: h * (1 - h)),
+    "tanh": Activation(np.tanh, lambda h: 1.0 - h * h),
+    "relu": Activation(lambda z: np.maximum(z, 0.0), np.sign),
+    "sigmoid": Activation(expit, lambda h: h * (1.0 - h)),
     "identity": Activation(lambda z: z, np.ones_like),
 }
 
@@ -39,7 +41,7 @@ class Loss(NamedTuple):
 
 
 LOSSES = {
-    "squared": Loss(lambda f, y: (f - y) ** 2, lambda f, y: 2 * (f - y)),
+    "squared": Loss(lambda f, y: (f - y) ** 2, lambda f, y: 2.0 * (f - y)),
     "logistic": Loss(lambda f, y: np.logaddexp(0, (1 - 2 * y) * f), lambda f, y: expit(f) - y),
     "softmax": Loss(lambda f, y: -y * log_softmax(f, axis=1), lambda f, y: softmax(f, axis=1) - y),
 }
@@ -64,14 +66,11 @@ class Network:
     @property
     def is_weight(self) -> Floats:
         """1 at each weight in theta, and 0 at each bias."""
-        return flatten([(np.ones_like(w), np.zeros_like(b)) for w, b in self.layers])
+        counts = [part.size for layer in self.layers for part in layer]
+        return np.array([1.0, 0.0] * len(self.layers)).repeat(counts)
 
     def __call__(self, x: Floats) -> Floats:
         return forward(self, x)[-1]
-
-
-def flatten(layers: Sequence[tuple[Floats, Floats]]) -> Floats:
-    return np.concatenate([part.ravel() for layer in layers for part in layer])
 
 
 def initialize(sizes: tuple[int, ...], activation: str, seed: int) -> Network:
@@ -86,19 +85,20 @@ def forward(net: Network, x: Floats) -> list[Floats]:
     g, values = ACTIVATIONS[net.activation].value, [x]
     *hidden, (w_out, b_out) = net.layers
     for w, b in hidden:
-        values.append(g(values[-1] @ w + b))
-    return [*values, values[-1] @ w_out + b_out]
+        values.append(g(values[-1].dot(w) + b))
+    return [*values, values[-1].dot(w_out) + b_out]
 
 
 def backward(net: Network, values: list[Floats], blame: Floats) -> Floats:
     """The gradient in theta, given the gradient `blame` in f: the chain rule, last layer first."""
-    slope = ACTIVATIONS[net.activation].slope
-    gradients: list[tuple[Floats, Floats]] = []
-    for (w, _), h in zip(net.layers[::-1], values[-2::-1], strict=True):
-        gradients.insert(0, (h.T @ blame, blame.sum(axis=0)))
-        if h is not values[0]:
-            blame = blame @ w.T * slope(h)
-    return flatten(gradients)
+    slope, ones = ACTIVATIONS[net.activation].slope, np.ones(len(blame))
+    gradients: list[Floats] = []
+    for k in reversed(range(len(net.layers))):
+        (w, _), h = net.layers[k], values[k]
+        gradients[:0] = h.T.dot(blame), ones.dot(blame)  # a bias is the weight of an input of 1
+        if k > 0:
+            blame = blame.dot(w.T) * slope(h)
+    return np.concatenate(gradients, axis=None)
 
 
 def mean_loss(net: Network, x: Floats, y: Floats, loss: str) -> float:

@@ -4,13 +4,14 @@ A run is cut into stretches, and comes to the same weights wherever the cuts are
 """
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
 from core.arrays import Floats, Ints
 from core.network import Network, loss_gradient
 
-RUNAWAY = 1e6  # a run has diverged once a weight or bias passes this in size
+RUNAWAY = 1e6  # a run has diverged once the length ‖θ‖ passes this
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,12 @@ def penalty(w: Floats, power: int) -> float:
 
 
 def penalty_gradient(w: Floats, power: int) -> Floats:
-    return 2 * w if power == 2 else np.sign(w)
+    return 2.0 * w if power == 2 else np.sign(w)
+
+
+@lru_cache(maxsize=8)
+def shuffled(n: int, seed: int) -> Ints:
+    return np.random.default_rng(seed).permutation(n)
 
 
 def batches(n: int, size: int, seed: int, steps: range) -> Ints:
@@ -44,8 +50,8 @@ def batches(n: int, size: int, seed: int, steps: range) -> Ints:
     >>> sorted(batches(4, 2, 0, range(2)).ravel().tolist())
     [0, 1, 2, 3]
     """
-    order, size = np.random.default_rng(seed).permutation(n), min(size, n)
-    return order[np.arange(steps.start * size, steps.stop * size) % n].reshape(-1, size)
+    size = min(size, n)
+    return shuffled(n, seed)[np.arange(steps.start * size, steps.stop * size) % n].reshape(-1, size)
 
 
 def descend(start: Progress, x: Floats, y: Floats, recipe: Recipe, until: int) -> Progress:
@@ -53,10 +59,11 @@ def descend(start: Progress, x: Floats, y: Floats, recipe: Recipe, until: int) -
     net = replace(start.net, theta=start.net.theta.copy())
     theta, strength, steps = net.theta, recipe.lam * net.is_weight, range(start.step, until)
     for step, rows in zip(steps, batches(len(x), recipe.batch, recipe.seed, steps), strict=True):
-        gradient = loss_gradient(net, x[rows], y[rows], recipe.loss)
-        gradient += strength * penalty_gradient(theta, recipe.power)
+        gradient = loss_gradient(net, x.take(rows, axis=0), y.take(rows, axis=0), recipe.loss)
+        if recipe.lam:
+            gradient += strength * penalty_gradient(theta, recipe.power)
         after = theta - recipe.rate * gradient
-        if np.abs(after).max() > RUNAWAY:
+        if after.dot(after) > RUNAWAY**2:
             return Progress(net, step, diverged=True)
         theta[:] = after
     return Progress(net, until)

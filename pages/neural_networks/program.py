@@ -25,7 +25,7 @@ loss, loss_slope = lambda f, y: {loss[0]}, lambda f, y: {loss[1]}
 def forward(x):  # x is the network's inputs; a layer's last row is its biases
     h = [x]
     for layer in layers:
-        z = h[-1] @ layer[:-1] + layer[-1]
+        z = h[-1].dot(layer[:-1]) + layer[-1]
         h.append(z if layer is layers[-1] else g(z))
     return h
 
@@ -36,8 +36,8 @@ for step in range(steps):
     blame = loss_slope(h[-1], y[rows]) / batch
     for k in reversed(range(len(layers))):
         w = layers[k][:-1]
-        gradient = np.vstack([h[k].T @ blame + lam * {penalty_slope}, blame.sum(axis=0)])
-        blame = blame @ w.T * g_slope(h[k])
+        gradient = np.vstack([h[k].T.dot(blame) + lam * {penalty_slope}, np.ones(batch).dot(blame)])
+        blame = blame.dot(w.T) * g_slope(h[k])
         layers[k] -= rate * gradient
 
 print("train-loss", loss(forward(x)[-1], y).sum() / len(x))

@@ -57,7 +57,7 @@ def breakdown(s: Values, problem: Problem, run: Run) -> str:
     if run.now.diverged:
         remedy = "the learning rate or λ" if s[PENALTY] == "l2" and s[RATE] * s[LAM] > 0.5 else "the learning rate"
         return (
-            f"Training diverged: step {run.now.step + 1} would take a weight past {RUNAWAY:,.0f}, so it stopped. "
+            f"Training diverged: step {run.now.step + 1} would take the weights past {RUNAWAY:,.0f}, so it stopped. "
             f"A step that is too long overshoots onto a steeper slope, which makes the next one longer. Lower {remedy}."
         )
     if s[ACTIVATION] == "relu":
