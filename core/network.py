@@ -10,7 +10,7 @@ theta   (P,)         every w and b, layer by layer
 Products are written a.dot(b), which on such small arrays is quicker than a @ b.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -20,6 +20,8 @@ import numpy as np
 from scipy.special import expit, log_softmax, softmax
 
 from core.arrays import Floats
+
+AT_ONCE = 2000  # samples that are scored together; so many stay in the processor's cache
 
 
 class Activation(NamedTuple):
@@ -102,7 +104,8 @@ def backward(net: Network, values: list[Floats], blame: Floats) -> Floats:
 
 
 def mean_loss(net: Network, x: Floats, y: Floats, loss: str) -> float:
-    return float(LOSSES[loss].value(net(x), y).sum() / len(x))
+    parts = [slice(n, n + AT_ONCE) for n in range(0, len(x), AT_ONCE)]
+    return float(sum(LOSSES[loss].value(net(x[rows]), y[rows]).sum() for rows in parts) / len(x))
 
 
 def loss_gradient(net: Network, x: Floats, y: Floats, loss: str) -> Floats:
@@ -125,19 +128,3 @@ def collapse(net: Network) -> tuple[Floats, Floats]:
     for next_w, next_b in net.layers[1:]:
         w, b = w @ next_w, b @ next_w + next_b
     return w, b
-
-
-FEATURES: dict[str, Callable[[Floats, Floats], Floats]] = {
-    "x1": lambda x1, _: x1,
-    "x2": lambda _, x2: x2,
-    "x1-squared": lambda x1, _: x1**2,
-    "x2-squared": lambda _, x2: x2**2,
-    "product": lambda x1, x2: x1 * x2,
-    "sin-x1": lambda x1, _: np.sin(2 * x1),
-    "sin-x2": lambda _, x2: np.sin(2 * x2),
-}
-
-
-def with_features(x: Floats, names: Sequence[str]) -> Floats:
-    """Features of two inputs that are chosen by hand, where a hidden layer would learn them."""
-    return np.column_stack([FEATURES[name](*x.T) for name in names])

@@ -44,6 +44,7 @@ WEIGHTS = Vectors("weights", "Type the weights", ((1.5, 0.5, 0.6), (0.3, 1.5, -0
 ANCHORS = Vectors("anchors", "Anchors", ((-0.4, 0.0), (2.2, 0.0), (0.0, 0.0)), (3, 2), shown=False)
 UNITS = ("h₁", "h₂", "f")
 ARROW = (0.5, 0.5, 0.1)  # each unit's arrow, for a weight of 1
+HEAD = ((0.03, 0.032), (0.095, 0), (0.03, -0.032))  # just past its handle: (ahead, aside) in chart heights
 SQUARE = Axis("h₁", -1.25, 1.25), Axis("h₂", -1.25, 1.25)
 
 
@@ -92,10 +93,12 @@ def with_units(s: Values, chart: Chart, units: tuple[int, ...]) -> Chart:
     for unit in units:
         w, anchor, name = weights_now(s)[unit, :2], anchor_of(s, unit), UNITS[unit]
         tip, ahead = anchor + ARROW[unit] * w, w / (np.hypot(*w) or 1)
+        aside, head = ahead[::-1] * [1, -1], chart.y.span * np.array(HEAD)
         drawn += [
-            marks.line(*xy(anchor + np.outer([-reach, reach], ahead[::-1] * [1, -1])), color, width=2.5, dash="dash"),
+            marks.line(*xy(anchor + np.outer([-reach, reach], aside)), color, width=2.5, dash="dash"),
             marks.line(*xy(np.array([anchor, tip])), color),
-            marks.labels(*xy((tip + 0.08 * chart.y.span * ahead)[None]), [name], color, size=17),
+            marks.area(*xy(tip + head @ np.array([ahead, aside])), color, alpha=1),
+            marks.labels(*xy((tip + 0.14 * chart.y.span * ahead)[None]), [name], color, size=17),
         ]
         handles += [
             Handle(f"line-{unit + 1}", f"The line of {name}", *anchor),

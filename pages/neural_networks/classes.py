@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from core.classifiers import decide, error_rate
-from core.network import FEATURES, Network, probabilities
+from core.network import Network, probabilities
+from core.network_inputs import FEATURES
 from core.samples import Samples
 from core.scaling import standardizer, unscaled
 from core.shapes import SHAPES

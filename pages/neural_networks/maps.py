@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.arrays import Floats, Ints
-from core.network import Network, forward, probabilities, with_features
+from core.network import Network, forward, probabilities
+from core.network_inputs import with_features
 from core.regions import grid_points
 from pages.neural_networks.classes import FEATURE_NAMES, INPUTS, class_problem, usable_data
 from pages.neural_networks.diagram import (

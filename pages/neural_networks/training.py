@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from core.arrays import Floats
-from core.network import Network, initialize, mean_loss, with_features
+from core.network import Network, initialize, mean_loss
+from core.network_inputs import with_features
 from core.network_training import Progress, Recipe, descend, penalty
 from core.scaling import Scaling
 from pages.neural_networks.settings import (
@@ -25,7 +26,10 @@ from pages.neural_networks.settings import (
     WIDTH,
 )
 from ui.cache import prepare
+from ui.scene import UnusableError
 from ui.settings import Setting, Values
+
+MOST_WORK = 4e9  # weights times the samples that pass through them: a few seconds' worth
 
 
 @dataclass(frozen=True)
@@ -78,6 +82,17 @@ def score(now: Progress, problem: Problem, recipe: Recipe) -> Floats:
     return np.array([[now.step], [cost], [mean_loss(net, problem.x, problem.y, problem.loss)], [test]])
 
 
+def check_size(s: Values, problem: Problem, net: Network) -> None:
+    """A run meets a batch at every step, and all the samples at every stop."""
+    trained = s[STEP] * min(s[BATCH], len(problem.x))
+    scored = bisect_left(STEPS, s[STEP]) * (len(problem.x) + len(problem.x_test))
+    if len(net.theta) * (trained + scored) > MOST_WORK:
+        raise UnusableError(
+            f"Training {len(net.theta):,} weights and biases for {s[STEP]:,} steps would take too long on this table. "
+            "Lower the step, the batch size or the width."
+        )
+
+
 def trainer(
     problem_of: Callable[[Values], Problem],
     *settings: Setting[Any],
@@ -98,4 +113,9 @@ def trainer(
         now = descend(before.now, problem.x, problem.y, recipe, s[STEP])
         return Run(now, np.hstack([before.scores, score(now, problem, recipe)]))
 
-    return run
+    def bounded_run(s: Values) -> Run:
+        if s.uploaded:
+            check_size(s, problem_of(s), run(s.but({STEP: 0})).net)
+        return run(s)
+
+    return bounded_run

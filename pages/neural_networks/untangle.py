@@ -152,7 +152,7 @@ def scene(s: Values) -> Scene:
         breakdown(s, problem, run) or sentence,
         objective(s, problem, run),
         [
-            Readout("input-mistakes", "Wrong: cut through the input", first, style=whole),
+            Readout("input-mistakes", "mistakes of a cut through the input", first, style=whole),
             Readout("last-mistakes", "through the last layer", last, style=whole),
         ],
     )

@@ -22,8 +22,10 @@ from pages.reinforcement_learning.board import (
     small_arrows,
     trail,
 )
-from pages.reinforcement_learning.files import DIRECTIONS, EPISODE, POLICY_RETURN, states_file, world_script
-from pages.reinforcement_learning.regret import bounded_world, hundredths, objective, regret, remark
+from pages.reinforcement_learning.files import DIRECTIONS, states_file
+from pages.reinforcement_learning.program import EPISODE, POLICY_RETURN, world_script
+from pages.reinforcement_learning.regret import hundredths, objective, regret
+from pages.reinforcement_learning.remarks import bounded_world, remark
 from pages.reinforcement_learning.worlds import (
     ALPHA,
     CELLS,

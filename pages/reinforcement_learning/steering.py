@@ -7,8 +7,10 @@ from core.gridworld import ACTIONS, FLOOR, OFFSETS, WALL, Move, World, discounte
 from core.planning import action_values, greedy
 from core.q_learning import LONGEST
 from pages.reinforcement_learning.board import REWARD, SIGNS, arrows, board, key, ring, signed, tiles, trail
-from pages.reinforcement_learning.files import DIRECTIONS, world_script
-from pages.reinforcement_learning.regret import bounded_world, hundredths, objective, regret, remark
+from pages.reinforcement_learning.files import DIRECTIONS
+from pages.reinforcement_learning.program import world_script
+from pages.reinforcement_learning.regret import hundredths, objective, regret
+from pages.reinforcement_learning.remarks import bounded_world, remark
 from pages.reinforcement_learning.worlds import CELLS, DATA, GAMMA, PEN, best_values, name_of, paint, world_of
 from ui import marks
 from ui.chart import SUPERSCRIPTS, Axis, Chart

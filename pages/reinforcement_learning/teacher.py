@@ -9,8 +9,10 @@ from core.planning import action_values, greedy, policy_values
 from core.q_learning import blank_table
 from core.teaching import Feedback, Right, critic, experience, knows_the_way, moves_needed, teacher
 from pages.reinforcement_learning.board import AGENT, arrows, board, ring
-from pages.reinforcement_learning.files import EPISODE, states_file, world_script
-from pages.reinforcement_learning.regret import hundredths, obstacle, regret
+from pages.reinforcement_learning.files import states_file
+from pages.reinforcement_learning.program import EPISODE, world_script
+from pages.reinforcement_learning.regret import hundredths, regret
+from pages.reinforcement_learning.remarks import obstacle
 from pages.reinforcement_learning.worlds import (
     ALPHA,
     CELLS,

@@ -9,8 +9,10 @@ from core.arrays import Floats
 from core.gridworld import World
 from core.planning import action_values, greedy, policy_values, sweeps, value_iteration
 from pages.reinforcement_learning.board import AGENT, SIGNS, board, numbers, ring, small_arrows
-from pages.reinforcement_learning.files import POLICY_RETURN, states_file, world_script
-from pages.reinforcement_learning.regret import bounded_world, hundredths, objective, remark
+from pages.reinforcement_learning.files import states_file
+from pages.reinforcement_learning.program import POLICY_RETURN, world_script
+from pages.reinforcement_learning.regret import hundredths, objective
+from pages.reinforcement_learning.remarks import bounded_world, remark
 from pages.reinforcement_learning.worlds import (
     CELLS,
     DATA,

@@ -9,6 +9,7 @@ from sklearn.neural_network import MLPClassifier, MLPRegressor
 
 from core.network import (
     ACTIVATIONS,
+    AT_ONCE,
     LOSSES,
     Network,
     collapse,
@@ -17,8 +18,8 @@ from core.network import (
     loss_gradient,
     mean_loss,
     probabilities,
-    with_features,
 )
+from core.network_inputs import with_features
 from core.network_training import RUNAWAY, Progress, Recipe, batches, descend, penalty
 from core.untangling import least_squares_cut, shadow
 
@@ -66,6 +67,11 @@ def test_the_forward_pass_is_that_of_scikit_learn(activation, loss):
         p, truth = mlp.predict_proba(X), LABELS if loss == "softmax" else y[:, 0].astype(int)
         assert probabilities(net(X)) == approx(p)
         assert mean_loss(net, X, y, loss) == approx(-np.log(p[np.arange(30), truth]).mean())
+
+
+def test_the_loss_of_many_samples_is_their_mean():
+    net, x = initialize((2, 3, 1), "tanh", 0), np.random.default_rng(0).normal(size=(2 * AT_ONCE + 1, 2))
+    assert mean_loss(net, x, x[:, :1], "squared") == approx(np.mean((net(x) - x[:, :1]) ** 2))
 
 
 def test_identity_layers_are_one_affine_map():

@@ -200,6 +200,13 @@ def test_a_large_table(link, note):
     assert len(download(state, "predictions")) == 5000
 
 
+def test_a_run_that_would_take_too_long_is_refused_with_a_remedy():
+    own, columns = uploaded(ordinary(1000, 300)), "".join(f"&columns=c{i}" for i in range(300))
+    link = f"{HERE}data=upload&width=8&test=0&batch=1000{columns}&step="
+    assert "too long on this table. Lower the step" in sentence(link + "3000", own)
+    assert numbers(link + "10", own)["train-loss"] < numbers(link + "0", own)["train-loss"]
+
+
 def test_predictions_are_in_the_table_s_own_units():
     state = state_at(UPLOADS[1], uploaded(ordinary(80)))
     file = download(state, "predictions")
