@@ -4,7 +4,6 @@ import numpy as np
 import pandas as pd
 
 from core.arrays import Floats
-from core.gridworld import World
 from core.planning import action_values, greedy, policy_values
 from core.q_learning import blank_table
 from core.teaching import Feedback, Right, critic, experience, knows_the_way, moves_needed, teacher
@@ -59,16 +58,11 @@ def feedbacks(s: Values) -> dict[str, Feedback]:
     return {"critic": critic(USUAL_GAMMA, s[ALPHA]), "teacher": teacher(right_actions(s))}
 
 
-def winnable_world(s: Values) -> World:
-    world = world_of(s)
-    if reason := obstacle(world):
-        raise UnusableError(reason, board("The environment", world, [ring(world, world.start, AGENT)]))
-    return world
-
-
 @prepare(DATA, CELLS, EPSILON, ALPHA, SEED)
 def needed(s: Values) -> dict[str, Floats]:
-    world, right = winnable_world(s), right_actions(s)
+    world, right = world_of(s), right_actions(s)
+    if reason := obstacle(world):
+        raise UnusableError(reason, board("The environment", world, [ring(world, world.start, AGENT)]))
     return {
         name: np.array([moves_needed(world, learn, right, s[EPSILON], seed, MOST) for seed in seeds(s)])
         for name, learn in feedbacks(s).items()
@@ -91,13 +85,12 @@ def count(moves: float) -> str:
 
 
 def lane(s: Values, name: str, moves: Floats, bottom: float) -> list[Trace]:
-    """A dot for each run, filled once it has learned. While the world is painted there are none."""
+    """A dot for each run, filled once it has learned."""
     x, y = np.minimum(moves, NEVER), bottom + np.linspace(0.14, 0.7, len(moves))
     done, color = moves <= s[MOVES], COLORS[name]
-    median, ends = (np.median(x), [x.min(), x.max()]) if len(x) else (np.nan, [])
-    spread = " to ".join(dict.fromkeys(map(count, ends))) or "…"
+    spread = " to ".join(dict.fromkeys([count(x.min()), count(x.max())]))
     return [
-        marks.line([median] * 2, [bottom + 0.06, bottom + 0.78], color, width=2),
+        marks.line([np.median(x)] * 2, [bottom + 0.06, bottom + 0.78], color, width=2),
         marks.dots(x[done], y[done], color, size=10),
         marks.dots(x[~done], y[~done], color, symbol="circle-open", size=8),
         marks.label(1, bottom + 0.88, f"{name}: {spread}", color),
@@ -107,15 +100,13 @@ def lane(s: Values, name: str, moves: Floats, bottom: float) -> list[Trace]:
 def lanes(s: Values, runs: dict[str, Floats]) -> Chart:
     drawn = [marks.line([s[MOVES]] * 2, [0, 2], MUTED, width=1.5, dash="dot")]
     for bottom, name in enumerate(("teacher", "critic")):
-        drawn += lane(s, name, runs.get(name, np.empty(0)), bottom)
+        drawn += lane(s, name, runs[name], bottom)
     across = Axis("moves until the regret is first 0", 0.85, 1.35 * NEVER, log=True, ticks=TICKS)
     note = f"A dot is a run, and a bar the median. Dotted: now. γ = {USUAL_GAMMA}."
     return Chart(f"Experience needed, in {RUNS} runs each", across, Axis.bare(0, 2), drawn, note, width=0.95)
 
 
 def sentence(s: Values, runs: dict[str, Floats]) -> str:
-    if not runs:
-        return f"Let go to count the moves that {RUNS} runs of each kind need in this world."
     taught, judged = (runs[name] for name in ("teacher", "critic"))
     now = (
         f"Within {counted(s[MOVES], 'move')}, {np.sum(taught <= s[MOVES])} of {RUNS} runs with a teacher have learned "
@@ -127,10 +118,8 @@ def sentence(s: Values, runs: dict[str, Floats]) -> str:
 
 
 def scene(s: Values) -> Scene:
-    world, policies = winnable_world(s), first_run(s)
-    runs = {} if s.hurried else needed(s)
+    world, runs, policies = world_of(s), needed(s), first_run(s)
     earned = {name: policy_values(world, policy, USUAL_GAMMA)[world.start] for name, policy in policies.items()}
-    medians = {name: float(np.median(moves)) for name, moves in runs.items()}
     boards = [
         board(
             TITLES[name],
@@ -149,8 +138,8 @@ def scene(s: Values) -> Scene:
             for name, value in earned.items()
         ],
         [
-            Readout(f"needed-{name}", f"median moves, {name}", medians.get(name), color, style=count, absent="…")
-            for name, color in COLORS.items()
+            Readout(f"needed-{name}", f"median moves, {name}", np.median(moves), COLORS[name], style=count)
+            for name, moves in runs.items()
         ],
     )
 

@@ -168,13 +168,6 @@ def test_a_longer_run_begins_with_the_same_episodes_and_stays_on_the_same_axis()
     assert first == second == first.holding(long.returns)
 
 
-def test_the_counted_runs_wait_for_the_brush_to_be_let_go():
-    held, dropped = (frame_at(HOME + "view=teacher", ("paint", 0.5, 0.5, 0, down)) for down in (True, False))
-    assert held["columns"][:2] == dropped["columns"][:2]
-    assert held["objective"] == dropped["objective"]
-    assert [[each["value"] is None for each in frame["readouts"]] for frame in (held, dropped)] == [[1, 1], [0, 0]]
-
-
 def test_fog_shows_only_what_was_touched():
     s = state_at(HOME + "view=steer&route=RU").values
     assert steering.felt(world_of(s), steering.moves_of(s)) == {9, 10, 1}
