@@ -1,5 +1,7 @@
 """Argmin Lab: navigation and server set-up. Start it with `streamlit run app.py`."""
 
+from functools import partial
+
 import streamlit as st
 from starlette.middleware import Middleware
 
@@ -9,6 +11,7 @@ from pages.home import HOME
 from pages.home.page import home_page
 from pages.review import REVIEWS
 from ui.course_routes import course_routes
+from ui.from_memory import FromMemory
 from ui.glossary_page import GLOSSARY, definition_route, glossary_page
 from ui.guard import guards
 from ui.head import Head
@@ -74,6 +77,6 @@ app = st.App(
         *course_routes(HOME, COURSE),
         *routes(LESSONS),
     ],
-    middleware=[Middleware(NoDelay), *guards(), Middleware(Attendance), Middleware(Head)],
-    lifespan=lifespan,
+    middleware=[Middleware(NoDelay), *guards(), *map(Middleware, (FromMemory, Attendance, Head))],
+    lifespan=partial(lifespan, lessons=LESSONS),
 )

@@ -44,9 +44,10 @@ def serving(
     base: str = "",
     environment: Mapping[str, str] | None = None,
     output: IO[bytes] | int = subprocess.DEVNULL,
+    port: int = 0,
 ) -> Iterator[str]:
-    """Run a server from an empty folder, on a free port, and give its address."""
-    port = free_port()
+    """Run a server from an empty folder, on a free port unless one is given, and give its address."""
+    port = port or free_port()
     address = f"http://127.0.0.1:{port}{base}"
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with tempfile.TemporaryDirectory() as folder:

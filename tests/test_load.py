@@ -4,9 +4,10 @@ import asyncio
 
 import pytest
 
+from benchmarks.harness import BASELINE
 from benchmarks.load import students
 from benchmarks.load.classes import capacity
-from benchmarks.load.servers import BASELINE, one_server, two_replicas
+from benchmarks.load.servers import one_server, two_replicas
 from benchmarks.load.students import BaselineStudent, CourseStudent
 from benchmarks.load.tab import new_tab
 from benchmarks.load.tally import Tally

@@ -7,7 +7,8 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 
-from benchmarks.load.servers import BASELINE, Site, one_server, two_replicas
+from benchmarks.harness import BASELINE
+from benchmarks.load.servers import Site, one_server, two_replicas
 from benchmarks.load.students import BaselineStudent, CourseStudent, Student
 from benchmarks.load.tab import new_tab
 from benchmarks.load.tally import COLUMNS, Tally, print_heading, print_row

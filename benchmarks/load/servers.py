@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 import psutil
 
-from benchmarks.harness import ROOT, free_port, serving, streamlit_command
+from benchmarks.harness import ROOT, free_port, serving
 from benchmarks.load.tab import HOST
 from benchmarks.proxy import proxying
 from ui.store import MEGABYTE
@@ -23,9 +23,6 @@ LONGEST_REST = 20.0  # seconds
 OPTIONS = ("--no-browser", "--public-url", f"http://{HOST}", "--port")
 COURSE = (sys.executable, str(ROOT / "cli.py"), *OPTIONS)
 REPLICA = (sys.executable, str(ROOT / "cli.py"), "--no-browser", "--public-url", f"https://{HOST}/course", "--port")
-BASELINE = streamlit_command(
-    ROOT / "benchmarks" / "baseline.py", "--server.address=127.0.0.1", "--browser.gatherUsageStats=false"
-)
 
 
 def process_at(address: str) -> psutil.Process:
