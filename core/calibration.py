@@ -50,9 +50,7 @@ def tempered_nll(scores: Floats, y: Ints) -> Callable[[float], float]:
 
 def best_temperature(scores: Floats, y: Ints) -> float:
     """The NLL is convex in 1/T, so there is one valley to find."""
-    found = minimize_scalar(
-        tempered_nll(scores, y), bounds=(COLDEST, HOTTEST), args=(), method="bounded"
-    )
+    found = minimize_scalar(tempered_nll(scores, y), bounds=(COLDEST, HOTTEST), method="bounded")
     return float(found.x)
 
 

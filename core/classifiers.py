@@ -216,7 +216,6 @@ def calibrate(scores: Floats, y: Ints) -> float:
     best = minimize_scalar(
         lambda a: -np.sum(targets * log_probabilities(a * scores)),
         bounds=(0.01, 100),
-        args=(),
         method="bounded",
     )
     return float(best.x)

@@ -78,7 +78,7 @@ def weigh(counts: csc_array, tf_rule: TfRule, idf_rule: IdfRule, normalize: bool
 
 def scores(weights: csc_array, asked: Sequence[int]) -> Floats:
     """Add up each document's weights of the query's words. The query has no weights."""
-    return np.asarray(weights[:, np.array(asked, dtype=int)] @ np.ones(len(asked)))  # type: ignore[index]
+    return np.asarray(weights[:, np.array(asked, dtype=int)] @ np.ones(len(asked)))
 
 
 def comparable(score: Floats) -> Floats:

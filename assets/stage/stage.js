@@ -9,12 +9,14 @@ import { makeColumn } from "./panels.js";
 import { makePinBar } from "./pin.js";
 import { clicker, fit, inLecture } from "./present.js";
 import { makeReadout } from "./readouts.js";
+import { UNREACHABLE } from "./requests.js";
 import { makeStrip } from "./strip.js";
 import { makeTools } from "./tools.js";
 import { credit, keepPlace } from "./track.js";
 import { makeVoice } from "./voice.js";
 
 const LINK_DELAY = 300; // ms of rest that end a run of key presses
+const RETRY_DELAY = 2000; // ms between tries to reach a lost server
 const EDITS_LEFT = "You have left your own edits behind. The browser's Back button returns to them.";
 
 const linkOf = ({ query, implied }) =>
@@ -96,7 +98,12 @@ export class Stage {
     const query = this.link.news();
     if (query && this.frame) scrollTo(this.root, "end");
     if (query) this.send({ query, linked: true });
-    else if (restyled || this.trouble) this.send({}); // Streamlit reruns when the server is back
+    else if (restyled) this.askAgain();
+  }
+
+  askAgain() {
+    if (this.frames.closed) return;
+    this.send(this.frame || this.frames.running ? {} : { query: this.link.current(), linked: true });
   }
 
   color(light) {
@@ -203,7 +210,8 @@ export class Stage {
   }
 
   idle(trouble) {
-    this.trouble = trouble;
+    clearTimeout(this.retry);
+    if (trouble === UNREACHABLE) this.retry = setTimeout(() => this.askAgain(), RETRY_DELAY);
     if (trouble) this.notices.update([trouble]);
     if (trouble && this.frame) this.showControls(); // back to the settings on show
     this.root.ariaBusy = "false";

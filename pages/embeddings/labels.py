@@ -31,7 +31,8 @@ def place_labels(dots: Floats, words: list[str], corner: Floats, dot: float = 6)
     free = (np.abs(x) + half_width <= corner[0]) & (np.abs(y) + half_height <= corner[1])
 
     def clear_of(middle: Floats, half: Floats) -> NDArray[np.bool_]:
-        return (np.abs(x - middle[0]) >= half_width + half[0]) | (np.abs(y - middle[1]) >= half_height + half[1])
+        beside = np.abs(x - middle[0]) >= half_width + half[0]
+        return np.asarray(beside | (np.abs(y - middle[1]) >= half_height + half[1]))
 
     for at in dots:
         free &= clear_of(at, np.array([dot, dot]))

@@ -22,7 +22,7 @@ def is_spelled_out(m: Match) -> bool:
 
 def counts_of_query(m: Match) -> tuple[str, dict[str, object]]:
     """Source and values that give `tf`. Of a large one, only the cells that are not 0 are kept."""
-    tf = m.bag.counts[:, np.array(m.asked, dtype=int)].astype(int).tocoo()  # type: ignore[index]
+    tf = m.bag.counts[:, np.array(m.asked, dtype=int)].astype(int).tocoo()
     if tf.shape[0] * max(1, tf.shape[1]) <= MOST_WRITTEN:
         return "", {"tf": tf.toarray()}
     source = f"tf = np.zeros({tf.shape})\n" + "tf[rows, columns] = counts\n" * bool(tf.nnz)

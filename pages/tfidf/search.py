@@ -111,7 +111,7 @@ def sentence(s: Values, m: Match) -> str:
         return f"No word has a positive IDF here. Add a {noun(s)} with other words, or change the formula."
     if idf.max() <= 0:
         if idf.min() < 0:
-            negative = words[int(m.weighting.weights[:, m.asked].min(axis=0).toarray().argmin())]  # type: ignore[index]
+            negative = words[int(m.weighting.weights[:, m.asked].min(axis=0).toarray().argmin())]
             return (
                 f"{negative} is in every {noun(s)}, so its IDF is negative and it lowers every score. Add a rarer word."
             )
