@@ -77,6 +77,6 @@ app = st.App(
         *course_routes(HOME, COURSE),
         *routes(LESSONS),
     ],
-    middleware=[Middleware(NoDelay), *guards(), *map(Middleware, (FromMemory, Attendance, Head))],
+    middleware=[Middleware(NoDelay), *guards(), Middleware(FromMemory), Middleware(Attendance), Middleware(Head)],
     lifespan=partial(lifespan, lessons=LESSONS),
 )

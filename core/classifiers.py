@@ -85,7 +85,7 @@ def logistic_solver(rows: int, features: int, classes: int) -> dict[str, Any]:
 def logistic_weights(objective: Objective) -> Floats:
     """θ by Newton's method, or for too many weights, by scikit-learn's quasi-Newton solver."""
     features, y, contrast = objective.phi[1:].T, objective.y, objective.contrast
-    if logistic_solver(*features.shape, len(contrast)) is NEWTON:
+    if logistic_solver(len(y), features.shape[1], len(contrast)) is NEWTON:
         return newton(objective)
     model = LogisticRegression(C=inverse_strength(objective.lam, len(y)), **QUASI_NEWTON)
     rows = np.column_stack([model.fit(features, y).intercept_, model.coef_])

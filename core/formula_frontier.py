@@ -51,7 +51,7 @@ def side_by_side(left: Need, right: Need) -> Need:
     both = left[0] + right
     for k in range(1, MISTAKES):
         np.minimum(both[k:], left[k] + right[:-k], out=both[k:])
-    return both.T
+    return np.asarray(both.T)
 
 
 def retrace(need: Need, terms: Cells, g: int, k: int) -> tuple[Formula, int]:

@@ -44,7 +44,7 @@ def assign(distances: Floats) -> Ints:
     # This is distances.argmin(axis=1), which takes three times as long.
     k, is_nearest = distances.shape[1], distances == distances.min(axis=1, keepdims=True)
     from_last = is_nearest * np.arange(k, 0, -1, dtype=np.uint8)[:, None]
-    return k - np.asarray(from_last.max(axis=1), np.int64)
+    return np.asarray(k - from_last.max(axis=1), np.int64)
 
 
 def update(x: Floats, labels: Ints, centroids: Floats) -> Floats:

@@ -98,8 +98,8 @@ def surface(s: Values) -> Surface:
     levels = np.linspace(0, 1, 13)[1:] ** 1.5
     inner = contours(w, b, height, levels[:INNER_RINGS])
     outer = contours(w[::3], b[::3], height[::3, ::3], levels[INNER_RINGS:])  # gentle curves need fewer corners
-    rings = np.hstack([inner, outer])
-    return Surface(u, y, best, least, picture, marks.line(*rings, tint(MUTED, 0.55), width=1))
+    ring_w, ring_b = np.hstack([inner, outer])
+    return Surface(u, y, best, least, picture, marks.line(ring_w, ring_b, tint(MUTED, 0.55), width=1))
 
 
 @prepare(*SAMPLE, W, B, RATE, STEP)

@@ -29,7 +29,7 @@ def mse(rng: Generator) -> Question | None:
     return Question(
         f"What is the MSE of the line f(x) = {affine([b, w], 'x')} on these points?",
         {"x": [*x], "y": [*y]},
-        line_mse(np.array([b, w]), x.astype(float), y),
+        line_mse(np.array([b, w], float), x.astype(float), y.astype(float)),
         f"The line predicts {listed(b + w * x)}, so the MSE is ({squares(misses)}) / 3",
         {"view": "by-hand", **drawn(x, y), "w": w, "b": b},
         "your-mse",
