@@ -11,7 +11,7 @@ from core.arrays import Floats, Ints
 
 def hinge_path(x: Floats, y: Ints, lams: Floats) -> Floats:
     """θ (L, 1 + D) for each λ > 0. Every margin is 1 + spare − loss, with both kept above 0."""
-    center, size = x.mean(axis=0), np.ptp(x, axis=0).max() or 1.0
+    center, size = np.median(x, axis=0), np.ptp(x, axis=0).max() or 1.0
     a = y[:, None] * np.column_stack([np.ones(len(y)), (x - center) / size])  # margins = a @ θ
     eye, found = np.eye(a.shape[1]), np.full((len(lams), a.shape[1]), np.nan)  # NaN: never done
     busy, theta = np.arange(len(lams)), np.zeros_like(found)
@@ -32,7 +32,10 @@ def hinge_path(x: Floats, y: Ints, lams: Floats) -> Floats:
         weight = 1 / (give + take)
         curvature = (a.T * weight[:, None, :]) @ a + stiffness[:, None, :] * eye
         pull = (alpha + weight * (to_spare - to_loss)) @ a - stiffness * theta
-        move = np.linalg.solve(curvature * (1 + 1e-15 * eye), pull[..., None])[..., 0]  # Newton's
+        try:
+            move = np.linalg.solve(curvature * (1 + 1e-15 * eye), pull[..., None])[..., 0]
+        except np.linalg.LinAlgError:  # the samples' scales are too far apart for Newton's step
+            break
         shift = weight * (to_spare - to_loss - move @ a.T)
         change = np.array([to_spare - give * shift, to_loss + take * shift, shift, -shift])
         step = 1 / np.maximum(1, -1.01 * (change / state).min(axis=(0, 2)))[:, None]

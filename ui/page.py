@@ -97,7 +97,7 @@ def ask_for_file(visitor: Visitor, lesson: Lesson, query: Query, page: st.Page) 
 
 def list_tour(lesson: Lesson, page: st.Page) -> None:
     st.markdown("Each step sets the stage and asks you to predict. Start anywhere.")
-    with st.container(gap=None):
+    with st.container(gap="xsmall"):
         for number, step in enumerate(lesson.text.tour, 1):
             icon = f":material/counter_{number}:"
             marked(lesson, step).page_link(page, label=step.title, icon=icon, query_params=opening(step))

@@ -261,6 +261,7 @@ def test_the_elbow_waits_while_a_point_is_held(browse):
     elbow = page.locator(".js-plotly-plot").nth(1)
     drawn = "(plot) => [plot.data[0].x.length, plot._fullLayout.yaxis.range[1]]"
     count, top = elbow.evaluate(drawn)
+    scatter = elbow.evaluate("(plot) => plot.data[0].y[0]")
     before = readout(page, "objective")
     page.mouse.move(*point_on_screen(page, -2.5, -1))
     page.mouse.down()
@@ -272,4 +273,4 @@ def test_the_elbow_waits_while_a_point_is_held(browse):
     expect(page.locator(".stage-strip")).to_contain_text("The silhouette peaks")
     settle(page)
     assert elbow.evaluate(drawn)[0] == count
-    assert elbow.evaluate(drawn)[1] > top
+    assert scatter < elbow.evaluate("(plot) => plot.data[0].y[0]") < elbow.evaluate(drawn)[1]

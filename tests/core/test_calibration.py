@@ -26,7 +26,9 @@ def test_the_plot_and_the_nll_agree_with_scikit_learn():
     scores, y = honest(500)
     p = softmax(scores / 2, axis=0)
     plot = reliability(p, y)
-    assert np.array([plot.happened, plot.said]) == approx(np.array(calibration_curve(y, p[1], n_bins=10)))
+    assert np.array([plot.happened, plot.said]) == approx(
+        np.array(calibration_curve(y, p[1], n_bins=10, strategy="uniform"))
+    )
     assert tempered_nll(scores, y)(2) == approx(log_loss(y, p[1]))
 
 

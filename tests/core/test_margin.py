@@ -100,3 +100,14 @@ def test_the_hinge_loss_arrives_just_where_it_is_said_to(seed):
     before, *after = hinge_path(x, y, arrival(found.weights, found.theta) * np.array([1.05, 0.99, 1e-4]))
     assert np.array(after) == approx(np.array([found.theta] * 2), abs=1e-6)
     assert squared_norm(before) < 0.999 * squared_norm(found.theta)
+
+
+@pytest.mark.parametrize("distance", [1e5, 1e7, 1e9])
+def test_a_far_outlier_on_its_own_side_gives_the_same_weights_or_none(distance):
+    """The intercept is left out: where the loss is flat in it, it is not unique."""
+    (x, y), lams = clouds(1, 2, 1), np.array([1e-5, 1e-2, 1])
+    way = y[0] * hinge_path(x, y, lams)[1, 1:]
+    near, far = (hinge_path(np.vstack([x, k * way]), np.append(y, y[0]), lams) for k in (1e3, distance))
+    solved = ~np.isnan(far[:, 0])
+    assert solved.all() or distance > 1e5
+    assert far[solved, 1:] == approx(near[solved, 1:], abs=1e-4)

@@ -10,7 +10,7 @@ SOLUTIONS = {"beat-nearest": "guess=62", "beat-perverse": "guess=21"}
 
 
 def winners_of(state):
-    return [row[-1] for row in scene_of(state).panels[0].rows]
+    return [row[-1].content for row in scene_of(state).panels[0].rows]
 
 
 def perverse(before, after):

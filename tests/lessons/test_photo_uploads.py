@@ -6,7 +6,7 @@ from pytest import approx
 from sklearn.metrics import pairwise_distances_argmin
 
 from tests.lessons.test_every_lesson import charts
-from tests.stage import assert_script_prints_the_readouts, frame_at, numbers, sentence, state_at, uploaded
+from tests.stage import assert_script_prints_the_readouts, frame_at, numbers, scene_of, sentence, state_at, uploaded
 from ui.cache import PREPARED
 from ui.frames import FRAMES
 from ui.own import Own
@@ -34,7 +34,7 @@ def test_any_photo_gives_a_picture_and_its_palette(name):
         state = state_at(f"{LINK}&k={k}", own)
         assert frame_at(f"{LINK}&k={k}", own=own)["columns"][0][0]["title"].startswith("In ")
         assert_script_prints_the_readouts(state)
-        falling = charts(state)[-1]
+        falling = charts(scene_of(state))[-1]
         assert falling.marks[0]["y"].max() < falling.y.high
 
         colors = palette(f"{LINK}&k={k}", own)

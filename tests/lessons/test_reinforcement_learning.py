@@ -9,7 +9,7 @@ from pages.reinforcement_learning import REINFORCEMENT_LEARNING as LESSON
 from pages.reinforcement_learning import learning, steering, teacher, truth
 from pages.reinforcement_learning.board import small_arrows
 from pages.reinforcement_learning.worlds import PRESETS, world_of
-from tests.lessons.test_every_lesson import assert_presentable
+from tests.lessons.test_every_lesson import presentable
 from tests.stage import assert_script_prints_the_readouts, frame_at, numbers, scene_of, sentence, state_at, values_of
 from ui.actions import change, perform
 from ui.scene import Gesture
@@ -85,7 +85,7 @@ def test_a_world_with_nothing_to_win_says_why(view, cells, words):
     state = state_at(f"{HOME}view={view}&data=maze&world={cells}")
     assert words in scene_of(state).sentence
     assert scene_of(state).panels[0].brush == "paint"
-    assert_presentable(LESSON, state)
+    presentable(LESSON, state)
 
 
 @pytest.mark.parametrize("view", VIEWS[:3])
@@ -206,6 +206,6 @@ def test_any_painted_world_gives_a_picture(seed):
     for view in VIEWS:
         for gamma in (0, 1, 0.95):
             state = state_at(f"{HOME}view={view}&data={data}&world={cells}&gamma={gamma}&route=RDLU&reveal=1")
-            assert_presentable(LESSON, state)
+            presentable(LESSON, state)
         if view != "teacher":
             assert_script_prints_the_readouts(state)

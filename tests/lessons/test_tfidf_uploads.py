@@ -183,7 +183,7 @@ def test_the_power_law_needs_two_words():
 
 def test_the_line_opens_on_the_chart_after_a_change_of_data():
     own = pasted(" ".join(f"w{n}" for n in range(2000)))
-    chart = charts(state_at(follow(frame_at(link(view="power-law"), own=own, data="upload")), own))[0]
+    chart = charts(scene_of(state_at(follow(frame_at(link(view="power-law"), own=own, data="upload")), own)))[0]
     assert all(chart.y.low < handle.y < chart.y.high for handle in chart.handles)
 
 
@@ -217,7 +217,7 @@ def test_names_and_documents_stay_text(view, name):
     for own in (uploaded({name: ODD}), Own(text=own_corpus([(name, text) for text in ODD]))):
         state = state_at(at(view=view, idf="sklearn", query=name), own)
         assert not any(name in readout.formula for readout in scene_of(state).numbers().values())
-        assert not any(name in json.dumps(chart.marks, default=list) for chart in charts(state))
+        assert not any(name in json.dumps(chart.marks, default=list) for chart in charts(scene_of(state)))
         assert_script_prints_the_readouts(state)
 
 
@@ -246,7 +246,7 @@ def assert_shown(state):
     assert not re.search(r"(?i)\b(nan|inf)\b", json.dumps(built(LESSON, state)))
     again = LESSON.at(state.query, state.values.own)
     assert (again.query, again.complaints) == (state.query, {})
-    for chart in charts(state):
+    for chart in charts(scene_of(state)):
         assert all(math.isfinite(axis.span) and axis.span > 0 for axis in (chart.x, chart.y))
         dots = [mark["y"] for mark in chart.marks if mark["mode"] == "markers"]
         assert all(np.all((chart.y.low <= y) & (y <= chart.y.high)) for y in dots)
