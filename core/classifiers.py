@@ -145,9 +145,10 @@ def fit_knn(x: Floats, y: Ints, k: int) -> Classifier:
     referee = cache(lambda: KNeighborsClassifier(k).fit(x, y))
 
     def probabilities(points: Floats) -> Floats:
-        votes = count_votes(points, x, y, k, np.float32)  # single precision makes a map quick
-        close = votes.sum(axis=1) > k
-        votes[close] = count_votes(points[close], x, y, k, np.float64)
+        with np.errstate(over="ignore", invalid="ignore"):  # a far-off point is counted again
+            votes = count_votes(points, x, y, k, np.float32)  # single precision makes a map quick
+        unsure = votes.sum(axis=1) != k
+        votes[unsure] = count_votes(points[unsure], x, y, k, np.float64)
         p = votes / votes.sum(axis=1, keepdims=True)
         tied = (votes.sum(axis=1) > k) & (p.max(axis=1) < 1)
         if tied.any():  # so that a tie falls as it does in scikit-learn

@@ -131,6 +131,14 @@ def test_nearest_neighbors_equal_scikit_learn_ties_included(name, label, k):
         assert np.array_equal(fit_knn(inputs, y, k).probabilities(points), expected)
 
 
+@pytest.mark.parametrize("far", [1e25, 1e40])
+def test_neighbors_vote_on_a_point_beyond_single_precision(far):
+    x, y = shape("moons")
+    points = np.array([[far, far / 3], [-far, 0]])
+    expected = KNeighborsClassifier(3).fit(x, y).predict_proba(points)
+    assert np.array_equal(fit_knn(x, y, 3).probabilities(points), expected)
+
+
 def test_a_tree_reports_the_gini_impurity_of_its_leaves():
     stump = fit_tree(np.array([[0.0], [0], [0], [1]]), np.array([0, 0, 1, 1]), 1)
     assert (stump.size, stump.loss) == (2, approx(3 / 4 * (1 - (2 / 3) ** 2 - (1 / 3) ** 2)))
