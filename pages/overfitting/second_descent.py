@@ -113,7 +113,7 @@ VIEW = View(
     [data_choice("sine", SYNTHETIC), SEED, HIGH_DEGREE, LAM, FEW, NOISE],
     scene,
     lambda s: sample_script(s, mse_lines(s) + truth_source(s) + '\nprint("population-risk", risk(f))'),
-    [ridge.factor, Ridge.solve, Population.risk],
+    [ridge.factor, ridge.decompose, Ridge.solve, Ridge.solve_centered, Population.risk],
     {"sweep": drag_degree},
     downloads=DOWNLOADS,
 )
