@@ -27,10 +27,13 @@ async function place() {
 }
 
 // The stage of the lesson in the link, once it is at rest. A slide that asks for a file has none.
+// When reruns overlap, Streamlit puts the path that we have just left back for a moment, so ours is noted first.
 async function settledStage() {
-  for (const start = performance.now(); performance.now() - start < PATIENCE && inLecture(); ) {
+  const [path, slide, start] = [location.pathname, String(inLink().slide), performance.now()];
+  while (performance.now() - start < PATIENCE && inLecture()) {
+    if (String(inLink().slide) !== slide) return settledStage(); // by the browser's Back button
     const stage = Stage.latest;
-    const live = stage?.link.path === location.pathname && !stage.frames.closed;
+    const live = stage?.link.path === path && path === location.pathname && !stage.frames.closed;
     if (live && !stage.frames.running) return stage;
     if (!live && inLink().data?.[0] === "upload") break;
     await new Promise((next) => setTimeout(next, 15));
@@ -50,10 +53,11 @@ async function turn(way) {
   if (!outline.stops[next]) return;
   stage?.writeLink(); // so the browser's Back button returns to this picture
   go(slideAddress(outline, name, next));
+  await settledStage();
 }
 
 // Presses take their turns, so none is lost while a lesson opens.
-export function press(way) {
+function press(way) {
   presses = presses.then(() => turn(way)).catch(() => {}); // the bar says why a lecture cannot be read
 }
 
@@ -82,15 +86,14 @@ export function make(_config, signal) {
     back.hidden = forward.hidden = !count.textContent;
   }
 
-  // While there is a stage, it takes these keys first.
   function keydown(event) {
-    if (!wayOf(event) || event.defaultPrevented || document.querySelector("dialog[open], :popover-open")) return;
+    if (!wayOf(event) || document.querySelector("dialog[open], :popover-open")) return;
     event.preventDefault();
     press(wayOf(event));
   }
 
   const resize = () => node.style.setProperty("--zoom", screenZoom());
-  addEventListener("keydown", keydown, { signal });
+  addEventListener("keydown", keydown, { signal, capture: true });
   addEventListener("resize", resize, { signal });
   addEventListener("popstate", () => show({}), { signal });
   signal.addEventListener("abort", () => {

@@ -37,7 +37,7 @@ export function clicker(stage, event) {
   if (!stage.presenting || stage.root.querySelector("dialog, :popover-open")) return;
   if (event.key === "Escape") present.use(stage);
   const way = wayOf(event);
-  if (!way) return;
+  if (!way || inLecture()) return; // the lecture's bar takes every press, and so keeps their order
   event.preventDefault(); // or a slider with the focus would jump
   stage.turn(way);
 }

@@ -7,7 +7,7 @@ import { Frames } from "./frames.js";
 import { inLink, Link } from "./link.js";
 import { makeColumn } from "./panels.js";
 import { makePinBar } from "./pin.js";
-import { clicker, fit, inLecture } from "./present.js";
+import { clicker, fit } from "./present.js";
 import { makeReadout } from "./readouts.js";
 import { UNREACHABLE } from "./requests.js";
 import { makeStrip } from "./strip.js";
@@ -138,7 +138,6 @@ export class Stage {
 
   // A press of the clicker.
   async turn(way) {
-    if (inLecture()) return (await import("./lecture-bar.js")).press(way);
     while (this.frames.running) await this.frames.running;
     const query = this.frame?.strip[way];
     if (query) this.send({ query });
