@@ -2,7 +2,7 @@
 
 import { el } from "./dom.js";
 import { Gestures } from "./gestures.js";
-import { moveMark } from "./marks.js";
+import { isReadable, moveMark, specimen } from "./marks.js";
 import { magnified } from "./present.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false, showTips: false };
@@ -55,7 +55,7 @@ export class Chart {
   steadied(panel) {
     const { layout } = this.panel?.figure ?? {};
     const hold = this.stage.action.gesture?.held && layout && !layout.images && !panel.figure.layout.images;
-    return hold ? { ...panel, figure: { ...panel.figure, layout } } : panel;
+    return hold ? { ...panel, reach: this.panel.reach, figure: { ...panel.figure, layout } } : panel;
   }
 
   async update(sent) {
@@ -74,19 +74,27 @@ export class Chart {
   }
 
   // Plotly writes into what it is given, and frames are kept, so it gets a copy.
-  rebuild() {
+  async rebuild() {
     const themed = (key, value) => {
       if (key === "textfont") return { ...value, color: this.stage.ink(value.color) };
       if (key.endsWith("color") && !Array.isArray(value)) return this.stage.color(value);
       return magnified(key, value, this.stage.scale);
     };
-    const { data, layout } = JSON.parse(JSON.stringify(this.panel.figure, themed));
+    const { figure, reach } = this.panel;
+    const specimens = figure.data.map((mark) => specimen(mark, reach));
+    const { data, layout } = JSON.parse(JSON.stringify({ ...figure, data: specimens }, themed));
     const marks = data.map((mark, i) => ({ ...mark, uid: `mark${i}` }));
     this.moved = false;
     this.plot.querySelector(".scatterlayer")?.replaceChildren();
     const draw = this.drawn?.width === this.size.width ? Plotly.react : Plotly.newPlot; // react keeps an old legend's room
     this.drawn = this.size;
-    return draw(this.plot, marks, { ...layout, ...this.size }, CONFIG);
+    await draw(this.plot, marks, { ...layout, ...this.size }, CONFIG);
+    for (const [i, mark] of this.panel?.figure.data.entries() ?? []) if (!isReadable(mark)) this.put(mark, i);
+  }
+
+  put(mark, i) {
+    Object.assign(this.plot.data[i], { x: mark.x, y: mark.y });
+    return moveMark(this.plot.querySelector(`.scatterlayer .tracemark${i}`), mark, this.axes);
   }
 
   // Returns false if some mark could not be moved.
@@ -98,16 +106,14 @@ export class Chart {
     }
     return data.every((mark, i) => {
       if (same(mark, before.data[i])) return true;
-      this.moved = true;
-      Object.assign(this.plot.data[i], { x: mark.x, y: mark.y });
-      return moveMark(this.plot.querySelector(`.scatterlayer .tracemark${i}`), mark, this.axes);
+      this.moved ||= isReadable(mark);
+      return this.put(mark, i);
     });
   }
 
   // Plotly's hover labels know only what Plotly itself drew.
   prepareHover({ buttons }) {
-    const readable = this.panel?.figure.data.some((mark) => mark.hoverinfo !== "skip");
-    if (this.moved && readable && !buttons) this.rebuild();
+    if (this.moved && this.panel && !buttons) this.rebuild();
   }
 
   // Plotly's own axes convert between data and pixels.

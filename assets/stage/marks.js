@@ -1,7 +1,19 @@
-// Moves the marks that Plotly drew to new numbers, keeping Plotly's axes and styles.
+// Puts marks at their numbers, keeping Plotly's axes and styles.
 //
-// Plotly's own quickest update, `animate`, recomputes the whole figure and takes most of a
-// display frame. Setting the coordinates on its SVG elements takes a tenth of that.
+// Plotly styles every dot, label and piece of a line by itself, and its quickest update, `animate`, recomputes the
+// whole figure. So it draws only a specimen of each mark, and we set the coordinates on those SVG elements.
+
+import { isCrowd, shared } from "./crowds.js";
+
+// Plotly must draw all of a mark that can be read by pointing at it.
+export const isReadable = (mark) => mark.hoverinfo !== "skip";
+
+// A stroke across the chart, or one dot or label, in the mark's style.
+export function specimen(mark, reach) {
+  if (isReadable(mark)) return mark;
+  const [x, y] = reach.map((ends) => ends.slice(0, mark.mode.includes("lines") ? 2 : 1));
+  return { ...mark, x, y };
+}
 
 const round = (pixels) => Math.round(pixels * 10) / 10;
 
@@ -53,6 +65,14 @@ function movePoints(group, at, { color }) {
   });
 }
 
+function moveCrowd(group, at) {
+  const layer = group.querySelector(".points");
+  if (!layer) return !at.length;
+  return moveEach(layer, shared(layer, at), (path, outline) => {
+    if (path.getAttribute("d") !== outline) path.setAttribute("d", outline);
+  });
+}
+
 // Labels come escaped, since Plotly reads markup.
 const ESCAPED = { "&lt;": "<", "&gt;": ">", "&amp;": "&" };
 
@@ -66,6 +86,7 @@ function moveLabels(group, at, texts) {
 
 export function moveMark(group, mark, axes) {
   const has = (mode) => mark.mode.includes(mode);
+  if (group && isCrowd(mark)) return moveCrowd(group, places(mark, axes));
   return (
     Boolean(group) &&
     (!has("lines") || movePath(group, ".js-line", pathThrough(mark, axes, ""))) &&

@@ -26,6 +26,9 @@ OVERFLOWING = """() => [...document.querySelectorAll(
     || e.getBoundingClientRect().bottom > innerHeight || e.getBoundingClientRect().right > innerWidth)
   .map((e) => e.className)"""
 TOO_WIDE = "(all) => all.filter((e) => e.scrollWidth > e.clientWidth + 4).map((e) => e.textContent)"
+BY_PLOTLY_ALONE = """async (plots) => {
+  for (const plot of plots) await Plotly.newPlot(plot, plot.data, plot.layout, { displayModeBar: false });
+}"""
 READOUTS = "(all) => all.map(({ dataset }) => [dataset.readout, dataset.value])"
 
 
@@ -54,7 +57,7 @@ def assert_accessible(page, scene):
 
 
 def assert_sliders_move_the_marks_to_where_their_link_draws_them(page):
-    """Marks that were moved in place look the same as when Plotly draws them afresh."""
+    """Marks that were moved in place look the same as when Plotly alone draws all of them afresh."""
     last = {}
     for track in page.locator('[data-stage] input[type="range"]').all():
         name, before, at_end = track.evaluate("(t) => [t.name, t.ariaValueText, t.value === t.max]")
@@ -65,6 +68,7 @@ def assert_sliders_move_the_marks_to_where_their_link_draws_them(page):
     assert last.items() <= written(page).items()
     moved = picture(page)
     reopen(page)
+    page.locator(".js-plotly-plot").evaluate_all(BY_PLOTLY_ALONE)
     assert np.mean(np.abs(picture(page) - moved) > 90) < 0.002
 
 
