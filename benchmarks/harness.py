@@ -123,12 +123,3 @@ def point_on_screen(page: Page, x: float, y: float, chart: int = 0) -> tuple[flo
         )
     )
     return left, top
-
-
-def first_point(page: Page, name: str) -> tuple[float, float]:
-    """The data coordinates of the first point of a named trace in the main chart."""
-    x, y = page.locator(".js-plotly-plot").first.evaluate(
-        "({ data }, name) => { const { x, y } = data.find((t) => t.name === name); return [x[0], y[0]]; }",
-        name,
-    )
-    return x, y

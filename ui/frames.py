@@ -43,7 +43,7 @@ def next_state(lesson: Lesson, state: State, order: Order) -> State:
     if asked := fixed.intersection([gesture.name] if gesture else order.change):
         return refusal(state, min(asked))
     if gesture:
-        meant = gesture.name not in state.query  # a new seed only resets what follows it
+        meant = gesture.name in state.view.gestures  # a new seed only resets what follows it
         after = held_still(lesson, state, perform(lesson, state, gesture), fixed, meant)
         return replace(after, values=replace(after.values, hurried=gesture.held))
     return held_still(lesson, state, change(lesson, state, order.change), fixed, False) if order.change else state

@@ -59,6 +59,18 @@ def fixed(value: float, places: int) -> str:
     return f"{value:z.{places}f}".replace("-", "−")
 
 
+def tenths(value: float) -> str:
+    return fixed(value, 1) if abs(value) < 1e7 else decimal(value)
+
+
+def hundredths(value: float) -> str:
+    return fixed(value, 2) if abs(value) < 1e7 else decimal(value)
+
+
+def thousandths(value: float) -> str:
+    return fixed(value, 3) if abs(value) < 1e7 else decimal(value)
+
+
 def linear_formula(coefficients: Sequence[float], terms: Sequence[str], digits: int = 4) -> str:
     """
     >>> linear_formula([1.5, -2], ["", "x"])

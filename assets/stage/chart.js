@@ -88,8 +88,15 @@ export class Chart {
     this.plot.querySelector(".scatterlayer")?.replaceChildren();
     const draw = this.drawn?.width === this.size.width ? Plotly.react : Plotly.newPlot; // react keeps an old legend's room
     this.drawn = this.size;
+    this.plot.removeAllListeners?.("plotly_afterplot");
     await draw(this.plot, marks, { ...layout, ...this.size }, CONFIG);
-    for (const [i, mark] of this.panel?.figure.data.entries() ?? []) if (!isReadable(mark)) this.put(mark, i);
+    if (this.closed) return;
+    this.putAll();
+    this.plot.on("plotly_afterplot", () => this.putAll()); // Plotly draws again by itself when a font arrives
+  }
+
+  putAll() {
+    for (const [i, mark] of this.panel.figure.data.entries()) if (this.moved || !isReadable(mark)) this.put(mark, i);
   }
 
   put(mark, i) {

@@ -29,11 +29,13 @@ function buttons({ name, label, options }, set) {
   };
 }
 
-function toggle({ name, label }, set) {
+function toggle({ name }, set) {
   const box = el("input", { type: "checkbox", name, change: () => set([box.checked ? "1" : "0"]) });
+  const caption = el("span");
   return {
-    node: el("label", { class: "stage-switch" }, box, label),
-    update(_control, query) {
+    node: el("label", { class: "stage-switch" }, box, caption),
+    update({ label }, query) {
+      setText(caption, label);
       box.checked = query[name][0] === "1";
     },
   };

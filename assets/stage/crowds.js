@@ -24,7 +24,7 @@ function relative(symbol) {
 
 // The outline of each path, for dots at these pixels.
 export function shared(layer, at) {
-  if (!layer.symbol) {
+  if (layer.firstChild?.hasAttribute("transform")) {
     layer.symbol = relative(layer.firstChild.getAttribute("d"));
     layer.firstChild.removeAttribute("transform");
   }

@@ -36,13 +36,13 @@ from ui import marks, palette
 from ui.chart import Chart
 from ui.lesson import View
 from ui.marks import Trace
-from ui.readouts import Readout, at_scale, brief, counted, decimal, fixed, whole
+from ui.readouts import Readout, at_scale, brief, counted, decimal, thousandths, whole
 from ui.scene import Panel, Scene
 from ui.script import Script
 from ui.settings import Values
 from ui.surfaces import contours
 
-CLOSE = 0.02  # NLLs per point that differ by less count as equally good
+CLOSE = 0.05  # NLLs per point that differ by less count as equally good
 RIVALS = {"gaussian": "model", "histogram": "number of bins", "kde": "bandwidth", "mixture": "K"}
 LEVELS = np.array([0.1, 0.5])  # of the contour lines, against the highest density
 
@@ -177,10 +177,6 @@ def scene(s: Values) -> Scene:
             Readout("test-nll", "test NLL", now.test_nll, palette.TEST),
         ],
     )
-
-
-def thousandths(value: float) -> str:
-    return fixed(value, 3) if abs(value) < 1e7 else decimal(value)
 
 
 def code(s: Values) -> Script:

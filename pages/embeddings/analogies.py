@@ -13,13 +13,13 @@ from pages.embeddings.downloads import VECTORS
 from pages.embeddings.lookup import joined, missing, no_direction
 from pages.embeddings.scorecard import EXCLUDE, count_right, listed_answers, score_chart, score_sheet, testable
 from pages.embeddings.scripts import vectors_script
-from pages.embeddings.space import DIMENSION, WINDOW, Space, searchable, two
+from pages.embeddings.space import DIMENSION, WINDOW, Space, searchable
 from pages.embeddings.texts import CORPUS, words_setting
 from pages.shared.text_data import COLUMN
 from pages.shared.wording import quoted
 from ui.lesson import View
 from ui.palette import MISTAKE, MODEL, MUTED, TRAIN
-from ui.readouts import Readout, whole
+from ui.readouts import Readout, hundredths, whole
 from ui.scene import Gesture, Scene
 from ui.script import Script
 from ui.settings import Changes, Values, shorten
@@ -61,7 +61,7 @@ def attempt(s: Values, space: Space) -> tuple[list[list[Entry]], float | None, s
             "abc"[asked[0].tolist().index(j)] if j in asked else "",
             Cell(shorten(words[j], 12), 0.4 * bool(j == answer), TRAIN),
             "left out" if s[EXCLUDE] and j in asked else bar(float(cosines[0, j]), TRAIN if j == answer else MUTED),
-            two(cosines[0, j]),
+            hundredths(cosines[0, j]),
         ]
         for j in ranked
     ]
@@ -101,7 +101,7 @@ def scene(s: Values) -> Scene:
     return Scene(
         [[ranking], [score_sheet(got, typed(s))], [score_chart(s, right)]],
         joined(said, verdict(right, tried), space.caveat(s)),
-        [Readout("cosine", "cosine of the answer", cosine, MODEL, r"\max_x \, \cos(x, \, b - a + c)", two)],
+        [Readout("cosine", "cosine of the answer", cosine, MODEL, r"\max_x \, \cos(x, \, b - a + c)", hundredths)],
         [
             Readout("right", "right", right, TRAIN, style=whole),
             Readout("wrong", "wrong", tried - right, MISTAKE, style=whole),

@@ -2,13 +2,12 @@
 
 from core.cooccurrence import by_chance
 from pages.embeddings.cells import bar, rebuilding
-from pages.embeddings.space import two
 from pages.embeddings.table import STEP, STEPS, Table
 from pages.shared.text_data import corpus_of
 from pages.shared.wording import quoted
 from pages.shared.working import dot_product, result, worked
 from ui.palette import MUTED, TRAIN
-from ui.readouts import Readout, brief, counted
+from ui.readouts import Readout, brief, counted, hundredths
 from ui.settings import shorten
 from ui.sheet import Entry, Sheet
 
@@ -50,7 +49,7 @@ def weighing(t: Table, y: int, context: int) -> Sheet:
         ["column", f"pairs of {quoted(shorten(t.words[context], 9))}", f"{totals[context]:,.0f}"],
         ["all", "pairs in the text", f"{totals.sum():,.0f}"],
         ["chance", "row × column / all", brief(chance)],
-        result("PPMI", ratio if weight else "not above chance", two(weight)),
+        result("PPMI", ratio if weight else "not above chance", hundredths(weight)),
     ]
     return worked("", rows, "Logs are natural. At or below chance, PPMI is 0.")
 
@@ -85,7 +84,7 @@ def likeness(t: Table, now: str) -> Sheet:
         [
             STEPS[step],
             bar(value, TRAIN if step == now else MUTED),
-            Readout(f"cosine-{step}", "", value, style=two),
+            Readout(f"cosine-{step}", "", value, style=hundredths),
         ]
         for step, value in t.cosines.items()
     ]

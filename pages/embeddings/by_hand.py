@@ -14,7 +14,7 @@ from pages.embeddings.cells import rebuilding, tile
 from pages.embeddings.downloads import vector_table
 from pages.embeddings.labels import SIZE, place_labels
 from pages.embeddings.scripts import weights_script
-from pages.embeddings.space import ERROR, two
+from pages.embeddings.space import ERROR
 from pages.shared.wording import quoted
 from pages.shared.working import worked
 from ui import marks
@@ -23,7 +23,7 @@ from ui.choices import Switch
 from ui.lesson import View
 from ui.palette import MODEL, YOURS
 from ui.points import Vectors
-from ui.readouts import Readout
+from ui.readouts import Readout, hundredths
 from ui.scene import Gesture, Scene
 from ui.script import Script
 from ui.settings import Changes, Values
@@ -119,10 +119,10 @@ def scene(s: Values) -> Scene:
             [worked("w × c", rebuilding(yours[y], contexts[x], m[y, x]), note)],
         ],
         sentence((m - rebuilt) ** 2, excess, s[REVEAL]),
-        [Readout("error", "your squared error", error, YOURS, ERROR, two)],
+        [Readout("error", "your squared error", error, YOURS, ERROR, hundredths)],
         [
-            Readout("excess", "left to gain", excess, YOURS, style=two),
-            *([Readout("least-error", "the SVD's error", least, MODEL, style=two)] if s[REVEAL] else []),
+            Readout("excess", "left to gain", excess, YOURS, style=hundredths),
+            *([Readout("least-error", "the SVD's error", least, MODEL, style=hundredths)] if s[REVEAL] else []),
         ],
     )
 

@@ -1,16 +1,16 @@
 """Cells that several views share: tinted numbers, cosines as bars, and sums worked out."""
 
 from core.arrays import Floats
-from pages.embeddings.space import two
 from pages.shared.working import dot_product, factor, later_factor
 from ui.palette import TEST, TRAIN
+from ui.readouts import hundredths
 from ui.sheet import Bar, Cell, Entry
 
 
 def tile(value: float, largest: float, chosen: bool = False, text: str = "") -> Cell:
     """Blue is positive and orange negative."""
     fill = min(1.0, abs(value) / largest) if largest else 0
-    return Cell(text or (two(value) if value else "0"), fill, TRAIN if value >= 0 else TEST, chosen=chosen)
+    return Cell(text or (hundredths(value) if value else "0"), fill, TRAIN if value >= 0 else TEST, chosen=chosen)
 
 
 def bar(cosine: float | None, color: str = TRAIN) -> Cell:
@@ -27,5 +27,5 @@ def rebuilding(word: Floats, context: Floats, target: float) -> list[list[Entry]
     rebuilt = float(word @ context)
     return [
         *dot_product("w · c", dimensions(len(word)), word, context),
-        ["error²", f"({factor(target)} − {later_factor(rebuilt)})²", two((target - rebuilt) ** 2)],
+        ["error²", f"({factor(target)} − {later_factor(rebuilt)})²", hundredths((target - rebuilt) ** 2)],
     ]

@@ -10,7 +10,7 @@ from pages.embeddings.cells import bar, tile
 from pages.embeddings.downloads import VECTORS
 from pages.embeddings.lookup import joined, no_direction, rarity
 from pages.embeddings.scripts import pair_script
-from pages.embeddings.space import DIMENSION, WINDOW, Space, searchable, two
+from pages.embeddings.space import DIMENSION, WINDOW, Space, searchable
 from pages.embeddings.table import OTHER, Table
 from pages.embeddings.texts import CORPUS, credit, words_setting
 from pages.shared.text_data import COLUMN
@@ -19,7 +19,7 @@ from ui import marks
 from ui.chart import Axis, Chart
 from ui.lesson import View
 from ui.palette import MODEL, TRAIN, YOURS
-from ui.readouts import counted
+from ui.readouts import counted, hundredths
 from ui.scene import Gesture, Scene
 from ui.script import Script
 from ui.settings import Changes, Values, shorten
@@ -36,7 +36,7 @@ def nearest_sheet(t: Table) -> Sheet:
             str(rank),
             Cell(shorten(t.words[j], 16), 0.3 * (j == t.other.row), YOURS, chosen=j == t.other.row),
             bar(float(units[j] @ units[word])),
-            two(units[j] @ units[word]),
+            hundredths(units[j] @ units[word]),
         ]
         for rank, j in enumerate(embedding.neighbors(units, word, COUNT), 1)
     ]
@@ -80,7 +80,7 @@ def sentence(t: Table) -> str:
         return "With one number each, words differ only in length or sign, so every cosine is 1 or −1. Add dimensions."
     size = f"{t.space.dimension} numbers in place of {len(t.words):,}"
     before = f"As one-hot vectors, {word} and {other} have cosine {t.cosines['one-hot']:.0f}."
-    return f"{before} With {size}, they have {two(value)}."
+    return f"{before} With {size}, they have {hundredths(value)}."
 
 
 def scene(s: Values) -> Scene:

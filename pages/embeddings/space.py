@@ -12,7 +12,7 @@ from pages.embeddings.texts import no_vocabulary, text_key, text_of
 from pages.shared.text_data import NEW_DOCUMENTS, corpus_of
 from ui.cache import store_for
 from ui.palette import MODEL
-from ui.readouts import Readout, fixed, percent
+from ui.readouts import Readout, hundredths, percent
 from ui.scene import UnusableError
 from ui.settings import Values
 from ui.sliders import Count
@@ -38,12 +38,8 @@ DIMENSION = Count(
 ERROR = r"\sum_{i,j} {(M_{ij} - w_i \cdot c_j)}^2"
 
 
-def two(value: float) -> str:
-    return fixed(value, 2)
-
-
 def amount(value: float) -> str:
-    return two(value) if value < 1000 else f"{value:,.0f}"
+    return hundredths(value) if value < 1000 else f"{value:,.0f}"
 
 
 @dataclass(frozen=True)

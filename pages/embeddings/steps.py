@@ -8,7 +8,7 @@ from pages.embeddings.cells import dimensions, tile
 from pages.embeddings.downloads import VECTORS, ppmi_file
 from pages.embeddings.lookup import joined, no_direction
 from pages.embeddings.scripts import pair_script
-from pages.embeddings.space import DIMENSION, WINDOW, space_of, two
+from pages.embeddings.space import DIMENSION, WINDOW, space_of
 from pages.embeddings.table import CELL, PAIR, ROW, STEP, Table
 from pages.embeddings.texts import ANY_TEXT, DOCS, credit, no_vocabulary, text_of
 from pages.shared.text_data import COLUMN, corpus_of
@@ -16,7 +16,7 @@ from pages.shared.wording import quoted
 from pages.shared.working import worked
 from ui.lesson import View
 from ui.palette import TRAIN, YOURS
-from ui.readouts import Readout, counted
+from ui.readouts import Readout, counted, hundredths
 from ui.scene import Gesture, Panel, Scene
 from ui.script import Script
 from ui.settings import Changes, Values, shorten
@@ -82,11 +82,11 @@ def comparison(t: Table) -> str:
         return no_direction(t.space, *t.pair) if step == "vectors" else f"One of {pair} has only zeros, so no cosine."
     if step == "vectors":
         size = counted(t.space.dimension, "number")
-        return f"With {size} each, {pair} have cosine {two(value)}. As one-hot vectors they had 0."
+        return f"With {size} each, {pair} have cosine {hundredths(value)}. As one-hot vectors they had 0."
     rows = t.pair_counts if step == "counts" else t.pair_ppmi
     shared = counted(int(rows.all(axis=0).sum()), "context")
     how = "are both seen near" if step == "counts" else "both beat chance with"
-    return f"{pair} {how} {shared}, and their rows have cosine {two(value)}. As one-hot vectors they had 0."
+    return f"{pair} {how} {shared}, and their rows have cosine {hundredths(value)}. As one-hot vectors they had 0."
 
 
 def cosine_objective(t: Table) -> list[Readout | str]:
@@ -97,7 +97,7 @@ def cosine_objective(t: Table) -> list[Readout | str]:
         "/",
         Readout("lengths", "", float(np.sqrt(x @ x * (y @ y))), formula=r"‖x‖ \, ‖y‖", style="{:,.2f}".format),
         "=",
-        Readout("cosine", "", t.cosines[step], TRAIN, r"\text{cosine}", two),
+        Readout("cosine", "", t.cosines[step], TRAIN, r"\text{cosine}", hundredths),
     ]
 
 

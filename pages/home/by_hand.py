@@ -18,7 +18,7 @@ from ui.choices import Switch
 from ui.lesson import View
 from ui.palette import CLASSES, MODEL, MUTED, TRAIN, YOURS
 from ui.points import Vectors
-from ui.readouts import Readout, fixed, percent, significant, whole
+from ui.readouts import Readout, percent, tenths, whole
 from ui.scene import Button, Gesture, Scene
 from ui.script import Script, script
 from ui.settings import Changes, Values
@@ -52,10 +52,6 @@ def best(s: Values) -> Floats:
 
 def terms(s: Values, markers: Floats) -> tuple[float, float]:
     return price(s) * spread(markers), mean_loss(training().x, training().y, markers)
-
-
-def tenths(value: float) -> str:
-    return fixed(value, 1) if value < 1e6 else significant(value, 3)
 
 
 def marker_chart(s: Values, yours: Floats) -> Chart:

@@ -31,7 +31,7 @@ from ui.cache import prepare
 from ui.chart import Axis, Chart, Handle
 from ui.lesson import View
 from ui.palette import MUTED, TEST, TRAIN
-from ui.readouts import Readout, fixed
+from ui.readouts import Readout, thousandths
 from ui.scene import Gesture, Handler, Scene, UnusableError
 from ui.script import Script, script
 from ui.settings import Changes, Values
@@ -121,7 +121,7 @@ def scene(s: Values) -> Scene:
             rate_readout("precision", "precision", precision(c), formula=r"\text{TP} / (\text{TP} + \text{FP})"),
         ],
         [
-            Readout("auc", "area under ROC", area, style=lambda value: fixed(value, 3)),
+            Readout("auc", "area under ROC", area, style=thousandths),
             rate_readout("accuracy", "accuracy", evaluation.accuracy(c)),
             rate_readout("error-ratio", "error ratio", evaluation.error_ratio(c)),
         ],

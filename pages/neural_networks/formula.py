@@ -24,7 +24,7 @@ from pages.shared.class_data import class_file
 from ui.chart import Handle
 from ui.lesson import View
 from ui.palette import TRAIN, YOURS
-from ui.readouts import Readout, fixed, linear_formula
+from ui.readouts import Readout, fixed, hundredths, linear_formula
 from ui.scene import Scene
 from ui.script import Script
 from ui.settings import Values
@@ -62,11 +62,11 @@ def formula_sheet(s: Values, net: Network, probe: Floats) -> Sheet:
             total = weighted_sum(w[:, unit], b[unit], names_in(net, layer - 1))
             bent = f"{g}({total})" if name != "f" and g != "identity" else total
             value = Readout("score" if name == "f" else f"unit-{layer}-{unit + 1}", "", values[layer][0, unit], YOURS)
-            rows.append([f"{name} =", Cell(bent, 0.15 * (layer % 2)), replace(value, style=lambda v: fixed(v, 2))])
+            rows.append([f"{name} =", Cell(bent, 0.15 * (layer % 2)), replace(value, style=hundredths)])
     if g == "identity":
         w, b = collapse(net)
         whole = weighted_sum(w[:, 0], b[0], names_in(net, 0)) + "  (all of it, multiplied out)"
-        value = Readout("collapsed", "", (probe @ w + b)[0], YOURS, style=lambda v: fixed(v, 2))
+        value = Readout("collapsed", "", (probe @ w + b)[0], YOURS, style=hundredths)
         rows.append(["f =", Cell(whole, 0.5, TRAIN), value])
     header = ["", "each line feeds the lines below it", f"at x = ({fixed(probe[0], 2)}, {fixed(probe[1], 2)})"]
     return Sheet(

@@ -27,7 +27,7 @@ from ui.sliders import Slider, steps
 
 ANGLE = Slider("angle", "Angle", 160.0, steps(0, 180, 1), pace=30)
 CURVE = Switch("curve", "Show every angle", True)
-REVEAL = Switch("reveal", "Reveal the first component", False)
+REVEAL = Switch("reveal", "Show the first component", False)
 ANGLE_AXIS = Axis("angle of the axis", -4, 184, ticks={a: f"{a}°" for a in range(0, 181, 45)})
 ANGLES = np.linspace(0, 180, 91)
 SHAPE = 1.9

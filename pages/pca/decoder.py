@@ -24,7 +24,7 @@ from ui.lesson import View
 from ui.marks import Trace
 from ui.palette import MODEL, YOURS
 from ui.pictures import gallery
-from ui.readouts import Readout, brief, significant
+from ui.readouts import Readout, brief, significant, tenths
 from ui.scene import Scene
 from ui.script import Script, script
 from ui.settings import Values
@@ -32,7 +32,7 @@ from ui.sliders import Slider, steps
 
 Z1 = Slider("z1", "Code z₁", -23.0, steps(-32, 32, 0.5), limits=(-100, 100))
 Z2 = Slider("z2", "Code z₂", -8.0, steps(-32, 32, 0.5), limits=(-100, 100))
-REVEAL = Switch("reveal", "Reveal the target's best code", False)
+REVEAL = Switch("reveal", "Show the target's best code", False)
 CLOSE = 1.0
 
 
@@ -147,10 +147,10 @@ def scene(s: Values) -> Scene:
     return Scene(
         [[codes_chart(s, space, z)], *pictures(s, space, z)],
         sentence(s, space, z, least),
-        [Readout("your-error", "your error on the target", yours, YOURS, r"{‖x - g(z)‖}^2")],
+        [Readout("your-error", "your error on the target", yours, YOURS, r"{‖x - g(z)‖}^2", tenths)],
         [
-            *[Readout("best-error", "least possible", least)] * s[REVEAL],
-            Readout("error", "PCA's mean over all digits", space.error),
+            *[Readout("best-error", "least possible", least, style=tenths)] * s[REVEAL],
+            Readout("error", "PCA's mean over all digits", space.error, style=tenths),
         ],
     )
 

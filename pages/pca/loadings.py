@@ -6,16 +6,12 @@ from core.pca import variance_by_column
 from pages.pca.analysis import K, analysis, on_show, symbol
 from pages.shared.columns import COLUMNS
 from ui.palette import MUTED, TEST, TRAIN
-from ui.readouts import Readout, fixed, percent
+from ui.readouts import Readout, percent, thousandths
 from ui.settings import Values, shorten
 from ui.sheet import Cell, Entry, Sheet
 
 MOST_ROWS = 10
 MOST_COMPONENTS = 4
-
-
-def three_decimals(value: float) -> str:
-    return fixed(value, 3)
 
 
 def loadings_sheet(s: Values, width: float) -> Sheet:
@@ -27,9 +23,7 @@ def loadings_sheet(s: Values, width: float) -> Sheet:
 
     def loading(component: int, column: int) -> Cell:
         value, kept = float(pca.directions[component, column]), component < k
-        number = Readout(
-            f"loading-{component + 1}-{column + 1}", "", value, None if kept else MUTED, style=three_decimals
-        )
+        number = Readout(f"loading-{component + 1}-{column + 1}", "", value, None if kept else MUTED, style=thousandths)
         return Cell(number, abs(value) * kept, TRAIN if value > 0 else TEST)
 
     def recovered(column: int) -> Entry:

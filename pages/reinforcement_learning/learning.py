@@ -24,7 +24,7 @@ from pages.reinforcement_learning.board import (
 )
 from pages.reinforcement_learning.files import DIRECTIONS, states_file
 from pages.reinforcement_learning.program import EPISODE, POLICY_RETURN, world_script
-from pages.reinforcement_learning.regret import hundredths, objective, regret
+from pages.reinforcement_learning.regret import objective, regret
 from pages.reinforcement_learning.remarks import bounded_world, remark
 from pages.reinforcement_learning.worlds import (
     ALPHA,
@@ -46,7 +46,7 @@ from ui.chart import Axis, Chart
 from ui.choices import Switch
 from ui.lesson import View
 from ui.palette import MODEL, TRUTH
-from ui.readouts import Readout, counted, significant
+from ui.readouts import Readout, counted, hundredths, significant
 from ui.scene import Scene
 from ui.script import Script
 from ui.settings import Values

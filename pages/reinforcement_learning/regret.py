@@ -2,14 +2,10 @@
 
 from pages.reinforcement_learning.worlds import best_values, world_of
 from ui.palette import TRUTH
-from ui.readouts import Readout, fixed
+from ui.readouts import Readout, hundredths
 from ui.settings import Values
 
 DUST = 1e-9
-
-
-def hundredths(value: float) -> str:
-    return fixed(value, 2)
 
 
 def best_return(s: Values) -> float:
@@ -33,9 +29,9 @@ def objective(
     """The best return, and so the regret, are kept back unless they may be `told`."""
     lost, best = (regret(s, earned), best_return(s)) if told else (None, None)
     return [
-        Readout("regret", "to minimize", lost, color, r"\text{regret}", hundredths, "?"),
+        Readout("regret", "to minimize", lost, color, r"\text{regret}", hundredths, "hidden"),
         "=",
-        Readout("best", "best return", best, TRUTH, r"V^{*}(\text{start})", hundredths, "?"),
+        Readout("best", "best return", best, TRUTH, r"V^{*}(\text{start})", hundredths, "hidden"),
         "−",
         Readout("return", label, earned, color, formula, hundredths),
     ]

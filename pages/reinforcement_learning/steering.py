@@ -9,7 +9,7 @@ from core.q_learning import LONGEST
 from pages.reinforcement_learning.board import REWARD, SIGNS, arrows, board, key, ring, signed, tiles, trail
 from pages.reinforcement_learning.files import DIRECTIONS
 from pages.reinforcement_learning.program import world_script
-from pages.reinforcement_learning.regret import hundredths, objective, regret
+from pages.reinforcement_learning.regret import objective, regret
 from pages.reinforcement_learning.remarks import bounded_world, remark
 from pages.reinforcement_learning.worlds import CELLS, DATA, GAMMA, PEN, best_values, name_of, paint, world_of
 from ui import marks
@@ -18,7 +18,7 @@ from ui.choices import Switch
 from ui.lesson import View
 from ui.painting import Letters
 from ui.palette import MODEL, MUTED, TRUTH, YOURS
-from ui.readouts import counted, significant
+from ui.readouts import counted, hundredths, significant
 from ui.scene import Button, Gesture, Scene
 from ui.script import Script
 from ui.settings import Changes, Values

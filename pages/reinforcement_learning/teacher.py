@@ -10,7 +10,7 @@ from core.teaching import Feedback, Right, critic, experience, knows_the_way, mo
 from pages.reinforcement_learning.board import AGENT, arrows, board, ring
 from pages.reinforcement_learning.files import states_file
 from pages.reinforcement_learning.program import EPISODE, world_script
-from pages.reinforcement_learning.regret import hundredths, regret
+from pages.reinforcement_learning.regret import regret
 from pages.reinforcement_learning.remarks import obstacle
 from pages.reinforcement_learning.worlds import (
     ALPHA,
@@ -30,7 +30,7 @@ from ui.chart import Axis, Chart
 from ui.lesson import View
 from ui.marks import Trace
 from ui.palette import MUTED, TRAIN
-from ui.readouts import Readout, counted
+from ui.readouts import Readout, counted, hundredths
 from ui.scene import Scene, UnusableError
 from ui.script import Script
 from ui.settings import Values

@@ -11,7 +11,7 @@ from core.planning import action_values, greedy, policy_values, sweeps, value_it
 from pages.reinforcement_learning.board import AGENT, SIGNS, board, numbers, ring, small_arrows
 from pages.reinforcement_learning.files import states_file
 from pages.reinforcement_learning.program import POLICY_RETURN, world_script
-from pages.reinforcement_learning.regret import hundredths, objective
+from pages.reinforcement_learning.regret import objective
 from pages.reinforcement_learning.remarks import bounded_world, remark
 from pages.reinforcement_learning.worlds import (
     CELLS,
@@ -29,7 +29,7 @@ from ui.cache import prepare
 from ui.chart import Axis, Chart
 from ui.lesson import View
 from ui.palette import MODEL
-from ui.readouts import Readout, counted, fixed, significant
+from ui.readouts import Readout, counted, fixed, hundredths, significant, thousandths
 from ui.scene import Scene
 from ui.script import Script
 from ui.settings import Values
@@ -118,7 +118,7 @@ def scene(s: Values) -> Scene:
         objective(s, policy_values(world, policy, s[GAMMA])[world.start]),
         [
             Readout("random-value", "start, at random", random[world.start], style=hundredths),
-            Readout("change", "largest change in the next sweep", change, style=lambda value: fixed(value, 3)),
+            Readout("change", "largest change in the next sweep", change, style=thousandths),
         ],
     )
 

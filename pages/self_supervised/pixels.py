@@ -17,7 +17,7 @@ from ui.choices import Choice, Switch
 from ui.lesson import View
 from ui.painting import Letters, exactly, painted
 from ui.palette import MUTED, TRAIN, YOURS
-from ui.readouts import Readout, counted, fixed
+from ui.readouts import Readout, counted, tenths
 from ui.scene import Gesture, Scene, UnusableError
 from ui.script import Script, script
 from ui.settings import Changes, Values
@@ -37,7 +37,7 @@ SHAPE = Choice("shape", "Start by hiding", "bottom", {name: label for name, (lab
 MASK = Letters("mask", "Mask", lambda s: SHAPES[s[SHAPE]][1], "01", exactly(SIDE**2), follows=("shape",))
 GUESS = Letters("guess", "Your guess", "0" * SIDE**2, "012", exactly(SIDE**2), follows=("seed",))
 INK = Choice("ink", "Guess with", "2", {"2": "Full ink", "1": "Half ink", "0": "Eraser"}, kind="buttons")
-REVEAL = Switch("reveal", "Reveal the model's guess and the truth", False, follows=("seed",))
+REVEAL = Switch("reveal", "Show the model's guess and the truth", False, follows=("seed",))
 
 
 @dataclass(frozen=True)
@@ -99,10 +99,6 @@ def errors(s: Values) -> list[float | None]:
     return [hidden_error(guess, x, hidden) if hidden.any() else None for guess, x in pairs]
 
 
-def one_place(value: float) -> str:
-    return fixed(value, 1)
-
-
 def sentence(s: Values, yours: float | None, model: float | None, test: float | None, blind: float | None) -> str:
     if yours is None or model is None or test is None or blind is None:
         return NOTHING_HIDDEN
@@ -112,8 +108,8 @@ def sentence(s: Values, yours: float | None, model: float | None, test: float | 
     if blind < 1:
         return "The pixels that you hid hardly differ from digit to digit. So easy a task teaches little about digits."
     if not s[REVEAL]:
-        return f"You hid {counted(count, 'pixel')}. Paint the ink that you expect there, then reveal the model's guess."
-    lead = one_place(abs(yours - model))
+        return f"You hid {counted(count, 'pixel')}. Paint the ink that you expect there, then show the model's guess."
+    lead = tenths(abs(yours - model))
     verdict = "You tie" if lead == "0.0" else f"{'You win' if yours < model else 'The model wins'} by {lead}"
     return f"{verdict} on this digit. The model was never told what a digit is called: hidden pixels were its labels."
 
@@ -124,11 +120,11 @@ def scene(s: Values) -> Scene:
     return Scene(
         charts(s),
         sentence(s, yours, model, test, blind),
-        [Readout("your-error", "your error on the hidden pixels H", yours, YOURS, loss, one_place)],
+        [Readout("your-error", "your error on the hidden pixels H", yours, YOURS, loss, tenths)],
         [
-            Readout("model-error", "the model's error", model if s[REVEAL] else None, style=one_place, absent="?"),
-            Readout("test-error", "its mean test error", test, style=one_place),
-            Readout("blind-error", "guessing the mean digit", blind, MUTED, style=one_place),
+            Readout("model-error", "the model's error", model if s[REVEAL] else None, style=tenths, absent="hidden"),
+            Readout("test-error", "its mean test error", test, style=tenths),
+            Readout("blind-error", "guessing the mean digit", blind, MUTED, style=tenths),
         ],
     )
 

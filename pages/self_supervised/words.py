@@ -18,7 +18,7 @@ from ui.chart import Axis, Chart
 from ui.choices import Choice, Switch
 from ui.lesson import View
 from ui.palette import MODEL, MUTED, TRAIN, TRUTH, YOURS
-from ui.readouts import Readout, fixed
+from ui.readouts import Readout, hundredths, thousandths
 from ui.scene import Gesture, Scene
 from ui.script import Script, script
 from ui.settings import Changes, Values, shorten
@@ -37,7 +37,7 @@ def picks(s: Values) -> dict[str, str]:
 PICK = Choice("pick", "Your guess", UNDECIDED, picks, kind="buttons", follows=("word", *NEW_PAGE))
 SURE = Slider("sure", "How sure", 0.6, (*steps(0.2, 0.95, 0.05), 0.99))
 NEIGHBORS = Choice("neighbors", "The model sees", "2", {"0": "No word", "1": "The word before", "2": "Both neighbors"})
-REVEAL = Switch("reveal", "Reveal the model's bet and the word", False, follows=NEW_PAGE)
+REVEAL = Switch("reveal", "Show the model's bet and the word", False, follows=NEW_PAGE)
 
 
 def gap(s: Values) -> Ints:
@@ -121,10 +121,6 @@ def counts_sheet(s: Values) -> Sheet:
     return Sheet("What the model has counted", ["", *(shorten(word, 12) for word in choices(s))], rows, note)
 
 
-def two_places(value: float) -> str:
-    return fixed(value, 2)
-
-
 def sentence(s: Values, yours: Floats, model: Floats) -> str:
     if s[REVEAL]:
         j = answer(s)
@@ -133,9 +129,9 @@ def sentence(s: Values, yours: Floats, model: Floats) -> str:
             f"the model, {probability(model[j])}. The text itself was the label."
         )
     if s[PICK] == UNDECIDED:
-        return f"Which of the five is hidden? With no idea, you lose log 5 = {two_places(math.log(CHOICES))}."
-    right, wrong = (two_places(-math.log(p)) for p in (s[SURE], (1 - s[SURE]) / (CHOICES - 1)))
-    return f"If it is {quoted(choices(s)[int(s[PICK]) - 1])} you lose {right}, and if not, {wrong}. Now reveal it."
+        return f"Which of the five is hidden? With no idea, you lose log 5 = {hundredths(math.log(CHOICES))}."
+    right, wrong = (hundredths(-math.log(p)) for p in (s[SURE], (1 - s[SURE]) / (CHOICES - 1)))
+    return f"If it is {quoted(choices(s)[int(s[PICK]) - 1])} you lose {right}, and if not, {wrong}. Now show it."
 
 
 def scene(s: Values) -> Scene:
@@ -146,13 +142,13 @@ def scene(s: Values) -> Scene:
         [[sentences_sheet(s)], [bets_chart(s), counts_sheet(s)]],
         sentence(s, yours, model),
         [
-            Readout("your-loss", "your loss", mine, YOURS, LOSS % "you", two_places, "?"),
-            Readout("model-loss", "the model's loss", its, MODEL, LOSS % "model", two_places, "?"),
+            Readout("your-loss", "your loss", mine, YOURS, LOSS % "you", hundredths, "hidden"),
+            Readout("model-loss", "the model's loss", its, MODEL, LOSS % "model", hundredths, "hidden"),
         ],
         [
-            Readout("model-p", "the model's p(word)", chance, style=lambda p: fixed(p, 3), absent="?"),
-            Readout("test-loss", "its mean test loss", held_out_loss(s), style=two_places),
-            Readout("blind-loss", "loss with no idea", math.log(CHOICES), MUTED, style=two_places),
+            Readout("model-p", "the model's p(word)", chance, style=thousandths, absent="hidden"),
+            Readout("test-loss", "its mean test loss", held_out_loss(s), style=hundredths),
+            Readout("blind-loss", "loss with no idea", math.log(CHOICES), MUTED, style=hundredths),
         ],
     )
 

@@ -3,11 +3,20 @@
 from playwright.sync_api import expect
 from pytest import approx
 
-from benchmarks.harness import center, first_point, point_on_screen, settle
+from benchmarks.harness import center, point_on_screen, settle
 from tests.browser.reading import button, link, readout, slider
 from tests.stage import numbers
 
 THREE = "regression?data=drawn&degree=1&points=2,2&points=5,5&points=8,8"
+
+
+def first_point(page, name):
+    """The data coordinates of the first point of a named trace in the main chart."""
+    x, y = page.locator(".js-plotly-plot").first.evaluate(
+        "({ data }, name) => { const { x, y } = data.find((t) => t.name === name); return [x[0], y[0]]; }",
+        name,
+    )
+    return x, y
 
 
 def test_the_fit_and_the_u_curve_follow_a_slider_before_it_is_released(browse):
@@ -274,3 +283,26 @@ def test_the_elbow_waits_while_a_point_is_held(browse):
     settle(page)
     assert elbow.evaluate(drawn)[0] == count
     assert scatter < elbow.evaluate("(plot) => plot.data[0].y[0]") < elbow.evaluate(drawn)[1]
+
+
+def test_a_switch_that_two_views_share_takes_the_new_name(browse):
+    page = browse("uncertainty?view=forecast")
+    button(page, "Calibration").click()
+    expect(page.get_by_role("checkbox")).to_have_accessible_name("Show the optimizer's T")
+
+
+def test_the_marks_stay_when_a_late_font_makes_plotly_draw_again(visit, site):
+    def outlines():
+        return page.locator(".scatterlayer .points").evaluate_all("(all) => all.map((each) => each.children.length)")
+
+    page, fonts = visit("data", wait=False), []
+    page.route("**/*.woff2", lambda route: fonts.append(route))
+    page.goto(f"{site}/regression", wait_until="commit")
+    settle(page)
+    before = outlines()
+    page.locator(".js-plotly-plot").first.evaluate("(p) => p.on('plotly_afterplot', () => { p.id = 'again'; })")
+    for route in fonts:
+        route.continue_()
+    page.wait_for_selector("#again")
+    assert outlines() == before
+    assert 30 in before
