@@ -66,3 +66,16 @@ def test_behind_two_replicas_each_visitor_at_one_address_keeps_their_upload(monk
         sockets, errors = zip(*asyncio.run(everyone(site)), strict=True)
     assert min(sockets[0]) > 0
     assert not any(errors)
+
+
+def test_a_student_who_reads_the_code_is_sent_it():
+    async def code(address):
+        async with new_tab(address) as tab:
+            student = CourseStudent(tab, students.READERS, Tally())
+            await student.enter(REGRESSION)
+            await student.visit(REGRESSION, {"degree": ["7"]})
+            await student.catch_up()
+            return "".join(each.code.code_text for each in student.drawn)
+
+    with one_server() as site:
+        assert "degree = 7" in asyncio.run(code(site.address))

@@ -7,7 +7,7 @@ from typing import Any
 from ui.settings import Setting, Values
 from ui.store import MEGABYTE, Shelf, Store
 
-PREPARED = Store(128 * MEGABYTE)
+PREPARED = Store(256 * MEGABYTE)
 
 
 def store_for(s: Values) -> Store | Shelf:

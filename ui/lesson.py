@@ -28,6 +28,7 @@ class View:
     gestures: Mapping[str, Handler] = field(default_factory=dict)
     buttons: Sequence[Button] = ()
     downloads: Mapping[str, Callable[[Values], pd.DataFrame]] = field(default_factory=dict)  # by file name
+    warmed: Sequence[str] = ()  # settings whose every value is slow, and so is computed while the server is idle
 
     @cached_property
     def source(self) -> Source | None:

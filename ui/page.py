@@ -25,7 +25,7 @@ from ui.terms import with_links
 from ui.text import ASSETS, read_markdown
 from ui.visitors import Visitor, visitor_of
 
-FILES = "Your data"
+WATCHING = MATH, CODE, FILES = "The math", "The code", "Your data"  # the tabs that follow the settings
 STYLE, PROGRESS_STYLE, PRESENTING_STYLE = (
     (ASSETS / name).read_text(encoding="utf-8") for name in ("app.css", "progress.css", "presenting.css")
 )
@@ -62,7 +62,8 @@ def lesson_body(lesson: Lesson, page: st.Page, first_tabs: Mapping[str, Callable
     if lesson.awaits_file(query, visitor.own):
         ask_for_file(visitor, lesson, query, page)
         return
-    stage(lesson, query, visitor.own.version)
+    key, first = f"tabs-{lesson.path}", FILES if query.get("data") == [UPLOAD] else None
+    stage(lesson, visitor.own.version, not is_presenting() and st.session_state.get(key, first) in WATCHING)
     if is_presenting():
         return
 
@@ -70,13 +71,12 @@ def lesson_body(lesson: Lesson, page: st.Page, first_tabs: Mapping[str, Callable
         **first_tabs,
         "Guided tour": lambda: list_tour(lesson, page),
         "Challenge": lambda: list_challenges(lesson, page),
-        "The math": lambda: show_math(lesson, lesson.view_at(query)),
-        "The code": lambda: show_code(lesson, lesson.at(query, visitor.own)),
+        MATH: lambda: show_math(lesson, lesson.view_at(query)),
+        CODE: lambda: show_code(lesson, lesson.at(query, visitor.own)),
     }
     if any(view.source or view.downloads for view in lesson.views):
         tabs[FILES] = lambda: show_files(visitor, lesson, query)
-    first = FILES if FILES in tabs and query.get("data") == [UPLOAD] else None
-    places = st.tabs(list(tabs), default=first, key=f"tabs-{lesson.path}", on_change="rerun")
+    places = st.tabs(list(tabs), default=first if FILES in tabs else None, key=key, on_change="rerun")
     for place, fill in zip(places, tabs.values(), strict=True):
         if place.open:
             with place:

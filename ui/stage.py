@@ -1,5 +1,7 @@
 """Put the stage on a Streamlit page. Its code is in assets/stage/."""
 
+from uuid import uuid4
+
 import streamlit as st
 
 from ui import framing
@@ -8,14 +10,13 @@ from ui.lectures.format import LONGEST_NOTE
 from ui.lesson import Lesson
 from ui.palette import INKS, dark_colors
 from ui.routes import api_root
-from ui.settings import Query
 from ui.stage_files import STAGE
 
 COMPONENT = (STAGE / "component.js").read_text(encoding="utf-8")
 
 
-def stage(lesson: Lesson, query: Query, version: str) -> None:
-    """The stage fetches its own frames. A new `query` only prompts it to look at the link.
+def stage(lesson: Lesson, version: str, watched: bool) -> None:
+    """The stage fetches its own frames. It has the page rerun after a change only if it is `watched`.
 
     A new `version` of the visitor's own data makes a new stage, which has kept no frame of the old.
     """
@@ -30,6 +31,7 @@ def stage(lesson: Lesson, query: Query, version: str) -> None:
         "dark": dark_colors(),
         "inks": INKS,
         "version": version,
-        "query": list(query.items()),
+        "watched": watched,
+        "run": uuid4().hex,  # Streamlit calls a component only if its data is new, and the link may be
     }
     mount(key=f"stage-{lesson.path}-{version}", data=data)

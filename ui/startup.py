@@ -5,7 +5,7 @@ import gc
 import sys
 import threading
 import webbrowser
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 import click
@@ -35,7 +35,7 @@ def announce(here: str) -> None:
 
 
 @asynccontextmanager
-async def lifespan(_app: st.App, lessons: Iterable[Lesson]) -> AsyncIterator[None]:
+async def lifespan(_app: st.App, lessons: Sequence[Lesson]) -> AsyncIterator[None]:
     take_short_turns()
     allow_many_connections()
     share_one_heap()

@@ -1,7 +1,8 @@
 """Who computes frames: those that someone is waiting for come before those for later.
 
-An awaited frame gets a thread at once, so that a cached or quick one never queues behind a slow
-one, nor behind those who wait for one shared computation. Fairness is a limit on each visitor.
+Python's threads share one core, and the more of them run, the more of it goes into taking turns. So awaited
+frames start one at a time. One that outlasts its head start goes on beside the next, so that a quick frame
+never waits for a slow one to end. Fairness is a limit on each visitor.
 """
 
 import asyncio
@@ -19,6 +20,7 @@ from threadpoolctl import ThreadpoolController
 Job = Callable[[], bytes]
 MOST_THREADS = 256  # each is made when it is first needed
 MOST_EACH = 2  # frames being computed for one visitor: one that they gave up on, and the one that they want
+HEAD_START = 0.02  # seconds; most frames take less
 MOST_WAITING = 8  # look-ahead requests; any more are dropped
 PATIENCE = 0.25  # seconds that a look-ahead waits for a quiet moment
 LATELY = 2.0  # seconds for which a visitor who asked for a frame counts as active
@@ -45,6 +47,7 @@ class Workers:
         self._later = ThreadPoolExecutor(1, "look-ahead", initializer=one_thread_each)
         self._turns: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
         self.active: TTLCache[str, None] = TTLCache(math.inf, LATELY)
+        self._starting = asyncio.Lock()
         self._awaited = 0
         self._waiting = 0
         self._quiet = asyncio.Event()
@@ -63,7 +66,10 @@ class Workers:
         self._awaited += 1
         self._quiet.clear()
         try:
-            return await asyncio.wrap_future(self._now.submit(job))
+            async with self._starting:
+                result = asyncio.wrap_future(self._now.submit(job))
+                await asyncio.wait([result], timeout=HEAD_START)
+            return await result
         finally:
             self._awaited -= 1
             if not self._awaited:

@@ -8,7 +8,7 @@ async function start(parent, config) {
 }
 
 export default function ({ parentElement, data }) {
-  if (stages.has(parentElement)) stages.get(parentElement).then((stage) => stage.refresh());
+  if (stages.has(parentElement)) stages.get(parentElement).then((stage) => stage.afterRerun(data));
   else stages.set(parentElement, start(parentElement, data));
   return () => {
     stages.get(parentElement)?.then((stage) => stage.close());

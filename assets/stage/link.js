@@ -1,4 +1,5 @@
 // The page's link. The stage alone writes it, and leaves parameters that are not the lesson's.
+// A rerun costs the server more than a frame, so Streamlit is told of a change only if the page shows it.
 
 export function searchOf(query) {
   const pairs = Object.entries(query).flatMap(([name, values]) => values.map((value) => [name, value]));
@@ -15,6 +16,8 @@ export function inLink(names) {
 export class Link {
   constructor(parameters) {
     this.parameters = parameters;
+    this.watched = false; // by the open tab
+    this.untold = false;
     this.path = location.pathname;
   }
 
@@ -30,14 +33,21 @@ export class Link {
     return query;
   }
 
-  // `others` are changes to parameters that are not the lesson's.
-  write(query, { evenIfSame = false, others = {} } = {}) {
+  // `others` are changes to parameters that are not the lesson's. `rerun` is for when the page itself must change.
+  write(query, { rerun = false, others = {} } = {}) {
     if (location.pathname !== this.path || JSON.stringify(this.current()) !== this.seen) return;
     const foreign = Object.entries(inLink()).filter(([name]) => !this.parameters.includes(name));
     const search = searchOf({ ...query, ...Object.fromEntries(foreign), ...others });
-    if (`?${search}` === location.search && !evenIfSame) return;
+    if (`?${search}` === location.search && !rerun) return;
     history.replaceState(history.state, "", `?${search}`);
     this.seen = JSON.stringify(this.current());
+    this.untold = true;
+    if (rerun || this.watched) this.tell();
+  }
+
+  tell() {
+    if (!this.untold || location.pathname !== this.path) return;
+    this.untold = false;
     dispatchEvent(new PopStateEvent("popstate")); // Streamlit reruns on this, and adds no history entry
   }
 

@@ -77,13 +77,20 @@ export class Stage {
       if (!this.root.contains(target))
         this.writeLink(); // the learner may be about to leave
       else if (button === 0 && !target.closest("select")) this.hold("pointer");
+      if (target.closest?.('[role="tab"]')) this.link.tell();
     };
     for (const press of ["pointerdown", "keydown"]) addEventListener(press, pressed, { signal, capture: true });
     addEventListener("blur", () => this.writeLink(), { signal });
     for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => this.release("pointer"), { signal });
     for (const news of ["popstate", "resize"]) addEventListener(news, () => this.refresh(), { signal });
     addEventListener("keydown", (event) => clicker(this, event), { signal, capture: true });
+    this.afterRerun(config);
+  }
+
+  afterRerun({ watched }) {
+    this.link.watched = watched;
     this.refresh();
+    if (watched) this.link.tell();
   }
 
   // Follow the page: a link changed by someone else, a new theme, or a new size.
@@ -132,7 +139,7 @@ export class Stage {
 
   // Change the link's parameters that are not the lesson's, and then act.
   reframe(others, action) {
-    this.link.write(this.linked, { others });
+    this.link.write(this.linked, { others, rerun: true });
     if (action) this.send(action);
   }
 
@@ -172,7 +179,7 @@ export class Stage {
     if (this.frame && !same) this.link.keepInHistory(this.linked);
     handOnFocus(this.root);
     this.frames.close();
-    this.link.write(same ? linkOf({ ...this.frame, query }) : query, { evenIfSame: true });
+    this.link.write(same ? linkOf({ ...this.frame, query }) : query, { rerun: true });
   }
 
   busy() {

@@ -19,7 +19,7 @@ from benchmarks.proxy import proxying
 from ui.store import MEGABYTE
 from ui.warming import DELAY
 
-LONGEST_REST = 20.0  # seconds
+LONGEST_REST = 40.0  # seconds
 OPTIONS = ("--no-browser", "--public-url", f"http://{HOST}", "--port")
 COURSE = (sys.executable, str(ROOT / "cli.py"), *OPTIONS)
 REPLICA = (sys.executable, str(ROOT / "cli.py"), "--no-browser", "--public-url", f"https://{HOST}/course", "--port")

@@ -16,9 +16,11 @@ from benchmarks.load.tally import Tally, timed
 from pages import LESSONS
 from ui.frames import Order
 from ui.lesson import Lesson
+from ui.page import CODE
 from ui.settings import Query
 
 NEW_LESSON = NEW_VIEW = 0.1  # the shares of actions; the rest use a control that is on the screen
+READERS = 5  # one student in so many keeps the tab of the code open
 PACE = 0.05  # seconds between the moves of a drag
 REACH = 0.3  # seconds between pointing at a slider and moving it
 BATCH = 4  # as in assets/stage/frames.js
@@ -78,9 +80,11 @@ class CourseStudent(Student):
         self.lesson, self.shown = lesson, await self.fetch(Order(lesson.path, query))
 
     async def catch_up(self) -> None:
-        """The stage has written the link."""
-        with timed(self.tally.reruns):
-            await self.tab.rerun(self.lesson.path, self.shown["query"])
+        """The stage has written the link. The page reruns if its open tab shows the settings."""
+        if self.seed % READERS == 0:
+            opened = WidgetState(id=self.tab.tabs, string_value=CODE)
+            with timed(self.tally.reruns):
+                self.drawn = await self.tab.rerun(self.lesson.path, self.shown["query"], [opened])
 
     async def fetch(self, order: Order) -> Frame:
         self.tally.frames += 1

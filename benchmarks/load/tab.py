@@ -33,6 +33,7 @@ class Tab:
     socket: aiohttp.ClientWebSocketResponse[bool] = field(init=False)
     inbox: asyncio.Queue[bytes] = field(default_factory=asyncio.Queue)
     pages: dict[str, str] = field(default_factory=dict)  # Streamlit's hash of each path
+    tabs: str = ""  # the id of the latest row of tabs
 
     async def get(self, path: str, accept: str = "*/*") -> None:
         async with self.http.get(f"{self.site}/{path}", headers={"Accept": accept}, auto_decompress=False) as response:
@@ -74,6 +75,7 @@ class Tab:
             match message.WhichOneof("type"):
                 case "delta":
                     drawn.append(message.delta.new_element)
+                    self.tabs = message.delta.add_block.tab_container.id or self.tabs
                 case "navigation" if not self.pages:
                     self.pages = {page.url_pathname: page.page_script_hash for page in message.navigation.app_pages}
                 case "page_not_found":

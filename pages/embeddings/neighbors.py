@@ -112,4 +112,5 @@ VIEW = View(
     [embedding.neighbors, embedding.similarities, embedding.directions, embedding.decompose],
     {"neighbor": choose},
     downloads=VECTORS,
+    warmed=["window"],
 )

@@ -142,4 +142,5 @@ VIEW = View(
     [rank, Ranking.unknown_rate, symbols.words_and_signs, byte_pairs.train, byte_pairs.encode_word],
     downloads=files(lambda s: vocabularies(s).run, lambda s: vocabularies(s).steps(s[SIZE]))
     | {"sizes": sizes_file, "word-counts": words_file},
+    warmed=["data"],
 )

@@ -184,4 +184,5 @@ VIEW = View(
     [tfidf.scores, tfidf.best, tfidf.rank, tfidf.weigh],
     {"weighted": choose, "raw": choose},
     downloads=WEIGHTS_AND_SCORES,
+    warmed=["data"],
 )

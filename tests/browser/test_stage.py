@@ -285,6 +285,27 @@ def test_the_elbow_waits_while_a_point_is_held(browse):
     assert scatter < elbow.evaluate("(plot) => plot.data[0].y[0]") < elbow.evaluate(drawn)[1]
 
 
+def test_the_page_reruns_only_for_a_tab_that_shows_the_settings(browse):
+    page = browse("regression")
+    link(page, "degree=3&")
+    page.evaluate("addEventListener('popstate', () => { window.told = true; }, { once: true }), window.told = false")
+    slider(page, "degree").press("ArrowRight")
+    link(page, "degree=4&")
+    assert not page.evaluate("told")
+    page.get_by_role("tab", name="The code").dispatch_event("click")  # as a screen reader may, with no press
+    expect(page.locator("code").first).to_contain_text("degree = 4")
+
+
+def test_the_same_step_of_the_tour_can_be_opened_again(browse):
+    page = browse("regression")
+    step = page.get_by_role("tabpanel").get_by_role("link").first
+    for _ in range(2):
+        step.click()
+        link(page, "guide=squares&")
+        button(page, "Reset").click()
+        link(page, "guide=off&")
+
+
 def test_a_switch_that_two_views_share_takes_the_new_name(browse):
     page = browse("uncertainty?view=forecast")
     button(page, "Calibration").click()

@@ -140,6 +140,13 @@ def test_warming_waits_for_an_idle_computer_and_for_visitors_to_pause(monkeypatc
     assert set(events) - {"look"} == {(lesson, view.name) for lesson in lessons for view in lesson.views}
 
 
+def test_every_value_of_a_slow_setting_is_warmed():
+    changes = [(lesson.path, *order.change.items()) for lesson, order in warming.slow_changes(LESSONS)]
+    assert [change for path, change in changes if path == "embeddings"] == [("window", [f"{w}"]) for w in range(1, 11)]
+    assert ("tfidf", ("data", ["austen"])) in changes
+    assert ("tfidf", ("data", ["upload"])) not in changes
+
+
 def test_a_warmed_frame_is_the_one_that_a_bare_link_asks_for():
     [(lesson, order), *_] = warming.openings(LESSONS[1:])
     warmed, held = frame(lesson, order), set(FRAMES.entries)
