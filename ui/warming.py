@@ -24,7 +24,7 @@ def openings(lessons: Iterable[Lesson]) -> list[tuple[Lesson, Order]]:
 
 
 def slow_changes(lessons: Iterable[Lesson]) -> Iterator[tuple[Lesson, Order]]:
-    for lesson, view in ((lesson, view) for lesson in lessons for view in lesson.views if view.warmed):
+    for lesson, view in ((each, view) for each in lessons for view in each.views if view.warmed):
         opening = {"view": [view.name]}
         for control in controls(lesson.at(opening), []):
             if control["name"] in view.warmed:
