@@ -67,8 +67,10 @@ def test_bad_requests_get_a_sentence(site, path, body, status):
     assert b"Traceback" not in response.read()
 
 
-def test_plotly_is_loaded_once_compressed_and_cacheable(visit, site):
-    loaded = visit("regression").evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
+def test_the_page_loads_plotlys_core_once_compressed_and_cacheable(visit, site):
+    page = visit("regression")
+    assert page.evaluate("Object.keys(Plotly.PlotSchema.get().traces)") == ["scatter"]
+    loaded = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
     (script,) = [url for url in loaded if "plotly" in url.lower()]
     response = ask(site, urlsplit(script).path)
     assert response.getheader("Content-Encoding") == "gzip"
