@@ -125,7 +125,7 @@ def test_what_the_math_says_of_the_digits():
 
 def test_test_digits_have_no_part_in_the_model_of_pixels(monkeypatch):
     s, table = state_at(PIXELS).values, TABLES["digits"]
-    before, frame = pixels.digits(s), table.frame.copy()
+    before, frame = pixels.digits.__wrapped__(s), table.frame.copy()
     frame.loc[np.random.default_rng(0).permutation(len(frame))[-450:], list(table.measurements)] = 3.0
     monkeypatch.setitem(TABLES, "digits", replace(table, read=lambda: frame))
     after = pixels.digits.__wrapped__(s)
