@@ -7,11 +7,14 @@ from typing import Any
 from ui.settings import Setting, Values
 from ui.store import MEGABYTE, Shelf, Store
 
-PREPARED = Store(256 * MEGABYTE)
+PREPARED = Store(192 * MEGABYTE)
+SEEDED = Store(64 * MEGABYTE)  # apart, or a class's new samples would push out what everyone needs
 
 
 def store_for(s: Values) -> Store | Shelf:
-    return s.own.store if s.uploaded else PREPARED
+    if s.uploaded:
+        return s.own.store
+    return SEEDED if s.by_name.get("seed") else PREPARED
 
 
 def prepare[R](*settings: Setting[Any]) -> Callable[[Callable[[Values], R]], Callable[[Values], R]]:

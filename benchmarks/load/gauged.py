@@ -4,12 +4,12 @@ import threading
 import time
 
 import cli
-from ui.cache import PREPARED
+from ui.cache import PREPARED, SEEDED
 from ui.frames import FRAMES
 from ui.own import PRIVATE
 from ui.store import MEGABYTE
 
-STORES = {"frames": FRAMES, "prepared": PREPARED, "uploads": PRIVATE}
+STORES = {"frames": FRAMES, "prepared": PREPARED, "seeded": SEEDED, "uploads": PRIVATE}
 
 
 def report() -> None:

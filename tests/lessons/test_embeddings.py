@@ -28,7 +28,7 @@ from tests.stage import (
     uploaded,
 )
 from ui.actions import perform
-from ui.cache import PREPARED
+from ui.cache import PREPARED, SEEDED
 from ui.own import Own
 from ui.scene import Gesture
 from ui.sheet import Cell
@@ -215,14 +215,14 @@ def test_clicking_a_word_on_the_map_moves_its_group_there():
     ids=["text", "table", "markup"],
 )
 def test_a_visitors_own_text_is_private_and_downloads(view, own):
-    shared = set(PREPARED.entries)
+    shared = {*PREPARED.entries, *SEEDED.entries}
     state = state_at(f"embeddings?view={view}&data=upload&dimension=3", own)
     assert scene_of(state).objective
     assert_script_prints_the_readouts(state)
     files = {name: make(state.values) for name, make in state.view.downloads.items()}
     assert list(files["vectors"]) == ["word", "dim 1", "dim 2", "dim 3"]
     assert np.array_equal(files["vectors"].iloc[:, 1:], space.space_of(state.values).vectors)
-    assert set(PREPARED.entries) == shared
+    assert {*PREPARED.entries, *SEEDED.entries} == shared
 
 
 @pytest.mark.parametrize("view", ON_TEXT)

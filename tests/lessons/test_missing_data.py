@@ -99,7 +99,8 @@ def test_what_the_real_gaps_show():
     ],
 )
 def test_tables_with_too_little_in_them(monkeypatch, y, link, words):
-    monkeypatch.setattr(cache, "PREPARED", cache.Store(cache.MEGABYTE))
+    for name in ("PREPARED", "SEEDED"):
+        monkeypatch.setattr(cache, name, cache.Store(cache.MEGABYTE))
     monkeypatch.setitem(TABLES, "auto", Table("", "", lambda: pd.DataFrame({"a": [1, 2, 3, 4], "b": y}), "a", "b"))
     assert words in sentence(f"missing-data?data=auto&{link}")
 

@@ -7,7 +7,7 @@ from sklearn.metrics import pairwise_distances_argmin
 
 from tests.lessons.test_every_lesson import charts
 from tests.stage import assert_script_prints_the_readouts, frame_at, numbers, scene_of, sentence, state_at, uploaded
-from ui.cache import PREPARED
+from ui.cache import PREPARED, SEEDED
 from ui.frames import FRAMES
 from ui.own import Own
 
@@ -50,10 +50,10 @@ def test_fewer_colors_than_k_are_kept_exactly():
 
 
 def test_a_photo_stays_with_its_visitor():
-    shared = set(PREPARED.entries), set(FRAMES.entries)
+    shared = {*PREPARED.entries, *SEEDED.entries}, set(FRAMES.entries)
     first, second = (frame_at(LINK, own=Own(photo=np.full((2, 2, 3), shade))) for shade in (0.0, 255.0))
     assert all(one[0] != other[0] for one, other in zip(first["columns"], second["columns"], strict=True))
-    assert (set(PREPARED.entries), set(FRAMES.entries)) == shared
+    assert ({*PREPARED.entries, *SEEDED.entries}, set(FRAMES.entries)) == shared
 
 
 def test_a_table_is_no_photo():

@@ -29,7 +29,7 @@ from tests.stage import (
     uploaded,
 )
 from ui.actions import perform
-from ui.cache import PREPARED
+from ui.cache import PREPARED, SEEDED
 from ui.frames import FRAMES
 from ui.own import Own
 from ui.scene import Gesture
@@ -111,7 +111,7 @@ def test_a_column_past_the_limit_names_it():
 
 @pytest.mark.parametrize("view", VIEWS)
 def test_words_stay_with_their_visitor_and_their_column(view):
-    shared = set(PREPARED.entries), set(FRAMES.entries)
+    shared = {*PREPARED.entries, *SEEDED.entries}, set(FRAMES.entries)
     first = uploaded({"a": ["alpaca x y", "alpaca", "z"], "b": ["bison bison v", "bison", "w u"]})
     second = uploaded({"a": ["coyote coyote x", "y", "coyote"]})
     cases = {"alpaca": (first, "a"), "bison": (first, "b"), "coyote": (second, "a")}
@@ -119,7 +119,7 @@ def test_words_stay_with_their_visitor_and_their_column(view):
     for word, (own, column) in cases.items():
         shown = json.dumps(frame_at(at(view=view, column=column, rank=1), own=own))
         assert [each for each in cases if each in shown] == [word]
-    assert (set(PREPARED.entries), set(FRAMES.entries)) == shared
+    assert ({*PREPARED.entries, *SEEDED.entries}, set(FRAMES.entries)) == shared
     assert frame_at(link(view=view), own=first) == frame_at(link(view=view))
 
 

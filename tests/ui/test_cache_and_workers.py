@@ -5,7 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from ui.cache import prepare
+from tests.stage import numbers
+from ui.cache import PREPARED, SEEDED, prepare
 from ui.choices import Switch
 from ui.settings import Values
 from ui.store import Store
@@ -71,3 +72,11 @@ def test_look_ahead_is_dropped_beyond_a_bounded_queue():
         return await asyncio.gather(*(workers.later([bytes], never) for _ in range(MOST_WAITING + 3)))
 
     assert asyncio.run(scenario()) == [[b""]] * MOST_WAITING + [[]] * 3
+
+
+def test_new_samples_do_not_push_out_the_work_that_everyone_shares():
+    shared = set(PREPARED.entries)
+    for seed in range(1, 4):
+        numbers(f"regression?seed={seed}")
+        assert any(("seed", seed) in key for key in SEEDED.entries)
+    assert not any(part[0] == "seed" and part[1] for key in set(PREPARED.entries) - shared for part in key[1:])

@@ -15,7 +15,7 @@ from starlette.testclient import TestClient
 
 from pages import LESSONS
 from ui import file_routes, visitors
-from ui.cache import PREPARED
+from ui.cache import PREPARED, SEEDED
 from ui.frames import FRAMES
 from ui.own import PRIVATE
 from ui.routes import routes
@@ -60,14 +60,14 @@ def slope(client):
 
 def test_visitors_at_the_same_link_each_see_their_own(browser):
     first, second = browser
-    shared = len(PREPARED.entries), len(FRAMES.entries)
+    shared = len(PREPARED.entries), len(SEEDED.entries), len(FRAMES.entries)
     with first.websocket_connect("/page"), second.websocket_connect("/page"):
         use(first, b"a,b\n1,2\n2,4\n3,6\n")
         assert slope(first) == pytest.approx(2)
         assert second.post("/api/frame", json=ORDER).json() == {"ask": ORDER["query"]}
         use(second, b"a,b\n1,5\n2,10\n3,15\n")
         assert (slope(first), slope(second)) == pytest.approx((2, 5))
-    assert (len(PREPARED.entries), len(FRAMES.entries)) == shared
+    assert (len(PREPARED.entries), len(SEEDED.entries), len(FRAMES.entries)) == shared
 
 
 def test_an_upload_outlives_a_reload_and_is_released_on_leaving(browser, monkeypatch):
