@@ -4,6 +4,7 @@ import asyncio
 import os
 import sys
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 
 from benchmarks.harness import ROOT, serving
@@ -17,8 +18,8 @@ from benchmarks.uploads import table_file
 from pages.regression import REGRESSION
 from ui.own import UPLOAD
 
-INTERACTIONS = 10_000  # frames that someone waited for
-ROWS = 10  # of the table that is printed
+INTERACTIONS = 30_000  # frames that someone waited for; the first third fills the caches
+ROWS = 6  # of the table that is printed
 AT_ONCE = 8
 STAY = 8  # actions of one visit
 DRAG = 30  # moves; long drags fill the caches soonest
@@ -29,14 +30,14 @@ async def one_visit(site: Site, tally: Tally) -> None:
     async with new_tab(site.address) as tab:
         student = CourseStudent(tab, next(SEEDS), tally)
         student.drag = DRAG
-        with tally.counting_errors():
+        with tally.counting_errors(), ExitStack() as leaving:
+            leaving.callback(student.stop_looking_ahead)
             await student.arrive()
             if student.seed % UPLOADERS == 0:
                 await tab.upload("table", table_file(500))
                 await student.visit(REGRESSION, {"data": [UPLOAD]})
             for _ in range(STAY):
                 await student.act()
-        student.stop_looking_ahead()
 
 
 async def soak(site: Site, output: Path) -> None:
