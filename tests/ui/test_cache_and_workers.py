@@ -68,8 +68,16 @@ def test_look_ahead_gives_way_to_a_frame_that_someone_awaits():
 
 def test_look_ahead_is_dropped_beyond_a_bounded_queue():
     async def scenario():
-        workers = Workers()
-        return await asyncio.gather(*(workers.later([bytes], never) for _ in range(MOST_WAITING + 3)))
+        workers, all_asked = Workers(), threading.Event()
+
+        def job():
+            assert all_asked.wait(60)  # or the first could end, and make room, before the last is asked for
+            return b""
+
+        answers = asyncio.gather(*(workers.later([job], never) for _ in range(MOST_WAITING + 3)))
+        await asyncio.sleep(0)
+        all_asked.set()
+        return await answers
 
     assert asyncio.run(scenario()) == [[b""]] * MOST_WAITING + [[]] * 3
 
