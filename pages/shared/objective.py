@@ -29,7 +29,8 @@ def equation(terms: Sequence[Readout | str]) -> list[Readout | str]:
     signed, split = [-n if sign == "−" else n for sign, n in zip(signs, shown, strict=True)], signs.index("=")
     total = shown[0] if split == 1 else shown[-1]
     last_digit = Decimal(10) ** int(total.as_tuple().exponent)
-    adds_up = abs(sum(signed[:split], -sum(signed[split:], Decimal()))) <= last_digit / 2
+    left, right = sum(signed[:split], Decimal()), sum(signed[split:], Decimal())
+    adds_up = abs(left - right) <= last_digit / 2
     return ["≈" if term == "=" and not adds_up else term for term in terms]
 
 

@@ -1,10 +1,8 @@
 """Progress, as a learner earns it, sees it, keeps it and resets it."""
 
-import contextlib
-import subprocess
 from urllib.parse import urlsplit
 
-from playwright.sync_api import Error, expect
+from playwright.sync_api import expect
 
 from benchmarks.harness import ROOT, choose_file, serving, settle, streamlit_command
 from pages.home import HOME
@@ -73,20 +71,6 @@ def another_tab(page, address):
     return tab
 
 
-@contextlib.contextmanager
-def restarted(command, address, page):
-    with subprocess.Popen([*command, str(urlsplit(address).port)], stdout=subprocess.DEVNULL) as server:
-        try:
-            while server.poll() is None:
-                with contextlib.suppress(Error):
-                    page.request.get(f"{address}/_stcore/health")
-                    break
-                page.wait_for_timeout(100)
-            yield
-        finally:
-            server.terminate()
-
-
 def test_a_tour_is_marked_at_once_and_outlasts_a_restart_under_a_sub_path(visit):
     command, tour = streamlit_command(ROOT / "app.py", "--server.baseUrlPath=course"), HOME.text.tour
     with serving(command, "/course") as address:
@@ -103,7 +87,7 @@ def test_a_tour_is_marked_at_once_and_outlasts_a_restart_under_a_sub_path(visit)
         expect(way_in(page)).to_have_text("Start the course: Regression")  # not the step that is on show
         left = link(page, f"guide={tour[-1].id}.1")
         page.goto("about:blank")
-    with restarted(command, address, page):
+    with serving(command, "/course", port=urlsplit(address).port):
         page.goto(address)
         expect(page.get_by_role("link", name="tour finished")).to_have_text("Home")
         settle(page)

@@ -277,6 +277,7 @@ def test_the_elbow_waits_while_a_point_is_held(browse):
     page.mouse.move(*point_on_screen(page, -3, 2), steps=4)
     assert readout(page, "objective") > before
     assert elbow.evaluate(drawn)[1] == top
+    assert elbow.evaluate(drawn)[0] < count  # the curve is left out
     expect(page.locator(".stage-strip")).to_contain_text("Let go")
     page.mouse.up()
     expect(page.locator(".stage-strip")).to_contain_text("The silhouette peaks")
